@@ -1,0 +1,41 @@
+// Assembles roms/*.asm into the firmware's image, its symbol file and the modules that carry them to the emulator.
+import { join } from 'node:path';
+import { program } from 'commander';
+import { formatSymbols } from '../src/z80/assembler.ts';
+import { PROJECT_ROOT, runBuild, writeAtomically } from './files.ts';
+import { buildFirmware } from './firmware/build.ts';
+import { imageModule, memoryMap, summary, symbolsModule } from './firmware/reports.ts';
+import { firmwareSources } from './firmware/sources.ts';
+
+program
+  .argument('[files...]', 'further source files')
+  .option('--out <file>', 'write only this image, with its .sym beside it')
+  .option('--only <globs>', 'read only these files of roms/, with commas between')
+  .option('--allow-undefined', 'take an undefined label as 0, with a warning')
+  .option('--map', 'print every block and gap, and the bytes that each file uses')
+  .parse();
+
+const { out, only, allowUndefined, map } = program.opts<{
+  out?: string;
+  only?: string;
+  allowUndefined?: boolean;
+  map?: boolean;
+}>();
+
+runBuild(() => {
+  const firmware = buildFirmware(firmwareSources(only?.split(','), program.args), { allowUndefined });
+  const warnings = new Map(firmware.warnings.map((warning) => [warning.cause, warning.message]));
+  for (const message of warnings.values()) console.warn(`warning: ${message}`);
+
+  const imagePath = out ?? join(PROJECT_ROOT, 'roms/firmware.rom');
+  writeAtomically(imagePath, firmware.image);
+  writeAtomically(`${imagePath.replace(/\.(rom|bin)$/, '')}.sym`, formatSymbols(firmware.symbols));
+  if (!out) {
+    const generated = join(PROJECT_ROOT, 'src/emulator/generated');
+    writeAtomically(join(generated, 'firmware.ts'), imageModule(firmware));
+    writeAtomically(join(generated, 'firmware-symbols.ts'), symbolsModule(firmware));
+  }
+  // On standard error, because `npm pack --json` and the like run this build and own standard output.
+  console.error(summary(firmware));
+  if (map) console.log(memoryMap(firmware));
+});
