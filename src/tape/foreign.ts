@@ -1,0 +1,57 @@
+// Recognises files that are no ZX81 tape, so that the refusal can say what they are.
+import { asciiAt, wordAt } from './bytes.ts';
+
+export const ZX80_TAPE = 'this is a ZX80 tape, which a ZX81 cannot load';
+export const SPECTRUM_TAPE = 'this is a ZX Spectrum tape, which a ZX81 cannot load';
+
+const CTRL_Z = 0x1a;
+
+/** The text of a file, or undefined if it holds control codes that no text has. */
+export function textOf(bytes: Uint8Array): string | undefined {
+  const encoding = { 65279: 'utf-16le', 65534: 'utf-16be' }[wordAt(bytes, 0)] ?? 'utf-8';
+  // Old editors end a file with Ctrl-Z, and pad it after that.
+  const end = encoding === 'utf-8' ? bytes.findLastIndex((byte) => byte !== CTRL_Z && byte !== 0) + 1 : bytes.length;
+  const text = new TextDecoder(encoding).decode(bytes[end] === CTRL_Z ? bytes.subarray(0, end) : bytes);
+  const isControl = (character: string): boolean => character < ' ' && !'\t\n\f\r'.includes(character);
+  return Array.from(text.slice(0, 512)).some(isControl) ? undefined : text;
+}
+
+export function isWebPage(text: string): boolean {
+  return /^\s*</.test(text) && /<(!doctype html|html|head|body|script|meta|title)[\s>]/i.test(text.slice(0, 4096));
+}
+
+/** A ZX80 saves from 4000h, with VARS and E_LINE at 4008h. */
+export function isZx80Program(bytes: Uint8Array): boolean {
+  const variables = wordAt(bytes, 8);
+  const end = wordAt(bytes, 10);
+  return variables >= 0x4028 && variables < end && bytes[end - 0x4001] === 0x80 && wordAt(bytes, 12) >= end;
+}
+
+/** A .tap file opens with a 19-byte header block whose bytes XOR to zero. */
+function isSpectrumTap(bytes: Uint8Array): boolean {
+  const header = bytes.subarray(2, 21);
+  return wordAt(bytes, 0) === 19 && header.length === 19 && header[0] === 0 && header.reduce((a, b) => a ^ b) === 0;
+}
+
+const SIGNATURES: [offset: number, signature: string, refusal: string][] = [
+  [0, 'ID3', 'this is MP3 sound: convert it to WAV first'],
+  [0, '\xff\xfb', 'this is MP3 sound: convert it to WAV first'],
+  [0, 'fLaC', 'this is FLAC sound: convert it to WAV first'],
+  [0, 'OggS', 'this is Ogg sound: convert it to WAV first'],
+  [8, 'AIFF', 'this is AIFF sound: convert it to WAV first'],
+  [4, 'ftyp', 'this is MP4 sound or video: convert it to WAV first'],
+  [0, '\x1f\x8b\x08', 'this is a gzip archive: unpack it first'],
+  [0, '7z\xbc\xaf', 'this is a 7-Zip archive: unpack it first'],
+  [0, 'Rar!', 'this is a RAR archive: unpack it first'],
+  [0, '\x89PNG', 'this is a picture, not a tape'],
+  [0, '\xff\xd8\xff', 'this is a picture, not a tape'],
+  [0, 'GIF8', 'this is a picture, not a tape'],
+  [0, '%PDF', 'this is a PDF document, not a tape'],
+];
+
+/** Why a file cannot be loaded, if it is of a kind that we know. */
+export function foreignRefusal(bytes: Uint8Array): string | undefined {
+  if (isSpectrumTap(bytes)) return SPECTRUM_TAPE;
+  if (isZx80Program(bytes)) return ZX80_TAPE;
+  return SIGNATURES.find(([offset, signature]) => asciiAt(bytes, offset, signature.length) === signature)?.[2];
+}

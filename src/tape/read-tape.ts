@@ -1,0 +1,65 @@
+// Tells the formats apart by what is in the file, and reads any of them.
+import { colourFileKind, readCharacters, readColours } from './colour-files.ts';
+import { foreignRefusal, isWebPage, SPECTRUM_TAPE, textOf, ZX80_TAPE } from './foreign.ts';
+import { checkSize, LIMITS } from './limits.ts';
+import { splitFileName } from './names.ts';
+import { bestCandidate, CONVINCING, readPrograms } from './p-file.ts';
+import { SHORTEST_IMAGE } from './program-image.ts';
+import { isT81, readT81 } from './t81.ts';
+import { type Tape, TapeError } from './tape.ts';
+import { isZ81, readZ81 } from './z81.ts';
+
+const PROGRAM_EXTENSIONS = ['p', '81', 'p81'];
+
+export const TAPE_EXTENSIONS = [...PROGRAM_EXTENSIONS, 'tzx', 't81', 'wav', 'z81', 'col', 'chr', 'zip'];
+
+const REFUSED_EXTENSIONS = new Map([
+  ...['o', '80'].map((extension) => [extension, ZX80_TAPE] as const),
+  ...['tap', 'z80', 'sna', 'szx'].map((extension) => [extension, SPECTRUM_TAPE] as const),
+]);
+
+/** True for text that belongs to the BASIC builder. Everything else goes to `readTape`, which reads or refuses it. */
+export function mayBeListing(bytes: Uint8Array, fileName = ''): boolean {
+  const text = textOf(bytes.subarray(0, 65_536));
+  if (!text || isWebPage(text) || isZ81(text) || colourFileKind(text)) return false;
+  // A failed download is often a line of text under the tape's name, such as "404: Not Found".
+  return !TAPE_EXTENSIONS.includes(splitFileName(fileName).extension) || /^[ \t]*\d+[ \t]*(?!Not )[a-z]/im.test(text);
+}
+
+/** Reads a file of any tape format. Its name only supplies a title, and the benefit of the doubt. */
+export function readTape(bytes: Uint8Array, fileName = ''): Tape {
+  const { title, extension } = splitFileName(fileName);
+  if (bytes.length === 0) throw new TapeError('the file is empty');
+  checkSize('the file', bytes.length, LIMITS.tapeBytes);
+  if (isT81(bytes)) return { title, format: 't81', ...readT81(bytes) };
+  const text = textOf(bytes);
+  return text === undefined ? readBinary(bytes, title, extension) : readText(text, title);
+}
+
+function readText(text: string, title: string): Tape {
+  const empty = { title, blocks: [], warnings: [] };
+  if (isZ81(text)) return { ...empty, format: 'z81', snapshot: readZ81(text) };
+  const kind = colourFileKind(text);
+  if (kind === 'col') return { ...empty, format: kind, colours: readColours(text) };
+  if (kind === 'chr') return { ...empty, format: kind, characters: readCharacters(text) };
+  if (isWebPage(text))
+    throw new TapeError('this is a web page, not a tape: download the file itself, not the page about it');
+  throw new TapeError('this is text, not a tape');
+}
+
+function readBinary(bytes: Uint8Array, title: string, extension: string): Tape {
+  const candidate = bestCandidate(bytes);
+  if (!candidate || candidate.evidence < CONVINCING) {
+    const refusal = foreignRefusal(bytes) ?? REFUSED_EXTENSIONS.get(extension);
+    if (refusal) throw new TapeError(refusal);
+    if (!PROGRAM_EXTENSIONS.includes(extension))
+      throw new TapeError('this is not a ZX81 tape in any format that we know');
+    if (bytes.length < SHORTEST_IMAGE) {
+      throw new TapeError(`the file is truncated: no program is as short as ${bytes.length} bytes`);
+    }
+    if (!candidate || (candidate.evidence === 0 && !candidate.isComplete)) {
+      throw new TapeError('this is not a ZX81 program: its system variables make no sense');
+    }
+  }
+  return { title, format: candidate.nameLength > 0 ? 'p81' : 'p', ...readPrograms(bytes, candidate, title) };
+}
