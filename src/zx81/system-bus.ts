@@ -1,0 +1,101 @@
+// What each of the CPU's bus cycles does in a ZX81: WAIT, forced NOPs, and the ports.
+import type { Bus } from '../z80/bus.ts';
+import type { Machine } from './machine.ts';
+import { INSTRUCTION_BIT } from './video.ts';
+
+// The T-state of each kind of cycle, counted from 0, in which the CPU samples WAIT.
+const MEMORY_WAIT = 1;
+const PORT_WAIT = 2;
+const ACKNOWLEDGE_WAIT = 3;
+/** The T-state of a port cycle in which IORQ starts. */
+const PORT_EFFECT = 1;
+
+const ALWAYS_HIGH = 0x20;
+const FIFTY_HERTZ = 0x40;
+
+export class SystemBus implements Bus {
+  private readonly machine: Machine;
+
+  constructor(machine: Machine) {
+    this.machine = machine;
+  }
+
+  fetch(address: number, opcode: number): number {
+    const { cpu, video } = this.machine;
+    if (cpu.halted) return opcode;
+    this.sampleWait(MEMORY_WAIT);
+    if (address < video.boundary || opcode & INSTRUCTION_BIT) return opcode;
+    video.drawCharacter(cpu, opcode);
+    return 0;
+  }
+
+  read(address: number): void {
+    this.sampleWait(MEMORY_WAIT);
+    this.machine.observer?.read?.(address);
+  }
+
+  write(address: number, value: number): void {
+    const { memory, peripherals, observer } = this.machine;
+    this.sampleWait(MEMORY_WAIT);
+    observer?.write?.(address, value);
+    if (memory.watchedWritePages[address >> 8] === 0) return;
+    for (let index = 0; index < peripherals.length; index++) peripherals[index].write?.(address, value);
+  }
+
+  input(port: number): number {
+    const { ula, keyboard, hardware, peripherals, observer } = this.machine;
+    let value = 0xff;
+    if ((port & 1) === 0) {
+      if (!ula.nmiEnabled) this.setVsync(true);
+      value = keyboard.read(port >> 8) | ALWAYS_HIGH | (hardware.hz === 50 ? FIFTY_HERTZ : 0);
+    }
+    this.sampleWait(PORT_WAIT);
+    for (let index = 0; index < peripherals.length; index++) value = peripherals[index].input?.(port, value) ?? value;
+    observer?.input?.(port, value);
+    return value;
+  }
+
+  output(port: number, value: number): void {
+    const { cpu, ula, peripherals, observer } = this.machine;
+    this.setVsync(false);
+    // A0 low turns the NMI generator on and A1 low turns it off. With both low it stays as it is.
+    const lines = port & 3;
+    if (lines === 1 || lines === 2) {
+      ula.setNmiEnabled(cpu.clock + PORT_EFFECT, lines === 2);
+      cpu.watchFrom = 0;
+      cpu.stopAt = 0;
+    }
+    for (let index = 0; index < peripherals.length; index++) if (peripherals[index].output?.(port, value)) break;
+    this.sampleWait(PORT_WAIT);
+    observer?.output?.(port, value);
+  }
+
+  acknowledgeInterrupt(): number {
+    const { cpu, ula } = this.machine;
+    // The acknowledgement clears the line counter, which ends any NMI and with it WAIT, after one T-state at most.
+    const held = ula.waitAt(cpu.clock + ACKNOWLEDGE_WAIT) > 0;
+    ula.acknowledgeInterrupt(cpu.clock);
+    if (held) cpu.clock += 1;
+    return 0xff;
+  }
+
+  acknowledgeNmi(): void {
+    this.sampleWait(MEMORY_WAIT);
+  }
+
+  private sampleWait(offset: number): void {
+    const { cpu, ula, observer } = this.machine;
+    if (!ula.nmiEnabled) return;
+    const length = ula.waitAt(cpu.clock + offset);
+    if (length === 0) return;
+    observer?.wait?.(cpu.clock + offset, length);
+    cpu.clock += length;
+  }
+
+  private setVsync(on: boolean): void {
+    const { cpu, ula, peripherals } = this.machine;
+    if (ula.vsync === on) return;
+    ula.setVsync(cpu.clock + PORT_EFFECT, on);
+    for (let index = 0; index < peripherals.length; index++) peripherals[index].vsync?.(on);
+  }
+}

@@ -1,0 +1,183 @@
+// A television. It is told only of sync and of dots, locks to the sync that it accepts, draws any other as black,
+// and runs free when none comes. Times are T-states on the CPU's clock; a T-state is two dots.
+
+const SHORTEST_LINE_SYNC = 8;
+const EARLIEST_LINE = 192;
+const LATEST_LINE = 222;
+const FLYBACK = 16;
+const SHORTEST_FRAME_SYNC = 350;
+const NOMINAL_LINES = { 50: 310, 60: 262 } as const;
+const LINES_EARLY = 25;
+const LINES_LATE = 45;
+
+/** A raster holds a colour number for each dot, from the start of line sync and the end of frame sync. */
+export const RASTER_WIDTH = 2 * LATEST_LINE + 12;
+export const RASTER_HEIGHT = NOMINAL_LINES[50] + LINES_LATE;
+export const BLACK = 0;
+export const WHITE = 15;
+
+/** For four dots, a byte of ones under each that is ink; leftmost lowest. */
+const INK_MASKS = Int32Array.from({ length: 16 }, (_, dots) =>
+  [3, 2, 1, 0].reduce((mask, bit, place) => (dots & (1 << bit) ? mask | (0xff << (8 * place)) : mask), 0),
+);
+/** Eight dots in black and white as the bytes of one float, which is the widest store there is. */
+const PLAIN_DOTS = new Float64Array(
+  Uint8Array.from({ length: 256 * 8 }, (_, dot) => ((dot >> 3) & (0x80 >> (dot & 7)) ? BLACK : WHITE)).buffer,
+);
+
+export interface TelevisionState {
+  frames: number;
+  locked: boolean;
+  row: number;
+  lineStart: number;
+  hunting: boolean;
+  inSync: boolean;
+  syncStart: number;
+  blackUntil: number;
+  border: number;
+  borderChanged: boolean;
+}
+
+export class Television {
+  /** How many frames have been finished. */
+  frames = 0;
+  /** Whether the last frame was ended by the signal's own sync. */
+  locked = false;
+  /** The last finished frame, and the one under the beam. */
+  finished = new Uint8Array(RASTER_WIDTH * RASTER_HEIGHT);
+  drawing = new Uint8Array(RASTER_WIDTH * RASTER_HEIGHT);
+  row = 0;
+  lineStart = 0;
+  inSync = false;
+
+  private finishedView = new DataView(this.finished.buffer);
+  private drawingView = new DataView(this.drawing.buffer);
+  private nominalLines: number = NOMINAL_LINES[50];
+  /** After frame sync, the next line sync is taken whenever it comes. */
+  private hunting = true;
+  private syncStart = 0;
+  /** How far the present sync pulse has been drawn. */
+  private blackUntil = 0;
+  private border = WHITE;
+  /** A frame is painted with the border colour all at once, unless that changes on the way down. */
+  private borderChanged = false;
+
+  tune(hz: 50 | 60): void {
+    this.nominalLines = NOMINAL_LINES[hz];
+  }
+
+  startSync(time: number): void {
+    this.runFree(time);
+    this.inSync = true;
+    this.syncStart = time;
+    this.blackUntil = time;
+  }
+
+  endSync(time: number): void {
+    this.drawSync(time);
+    this.inSync = false;
+    if (time - this.syncStart >= SHORTEST_FRAME_SYNC && this.row >= this.nominalLines - LINES_EARLY) {
+      this.startFrame(true);
+      this.lineStart = time - FLYBACK;
+      this.hunting = true;
+    }
+  }
+
+  /** Brings the beam up to `time`, so that frames go on finishing whatever the signal does. */
+  advance(time: number): void {
+    if (!this.inSync) this.runFree(time);
+    else if (time - this.syncStart >= SHORTEST_LINE_SYNC) this.drawSync(time);
+  }
+
+  /** Where in the raster the beam is at `time`. */
+  placeAt(time: number): number {
+    this.runFree(time);
+    return this.row * RASTER_WIDTH + 2 * (time - this.lineStart);
+  }
+
+  /** When the present line ends if no sync comes. */
+  get lineDeadline(): number {
+    return this.lineStart + LATEST_LINE;
+  }
+
+  /** Eight dots, bit 7 first, black for 1. */
+  drawPlain(place: number, dots: number): void {
+    this.drawingView.setFloat64(place, PLAIN_DOTS[dots], true);
+  }
+
+  /** The same, with paper in the high four bits of `colours` and ink in the low four. */
+  drawColoured(place: number, dots: number, colours: number): void {
+    const paper = (colours >> 4) * 0x01010101;
+    const toInk = paper ^ ((colours & 15) * 0x01010101);
+    this.drawingView.setInt32(place, paper ^ (toInk & INK_MASKS[dots >> 4]), true);
+    this.drawingView.setInt32(place + 4, paper ^ (toInk & INK_MASKS[dots & 15]), true);
+  }
+
+  /** Sets the colour that shows from `time` on wherever no character is drawn. */
+  setBorder(time: number, colour: number): void {
+    if (colour === this.border) return;
+    this.advance(time);
+    this.border = colour;
+    this.borderChanged = true;
+    const rowStart = this.row * RASTER_WIDTH;
+    this.drawing.fill(colour, rowStart + 2 * Math.max(0, time - this.lineStart), rowStart + RASTER_WIDTH);
+  }
+
+  private drawSync(time: number): void {
+    const start = this.syncStart;
+    const isLineSync = time - start >= SHORTEST_LINE_SYNC && (this.hunting || start - this.lineStart >= EARLIEST_LINE);
+    if (this.blackUntil === start && isLineSync) this.startLine(start);
+    for (; time >= this.lineDeadline; this.startLine(this.lineDeadline)) this.blacken(this.lineDeadline);
+    this.blacken(time);
+  }
+
+  private blacken(until: number): void {
+    const from = Math.max(this.blackUntil - this.lineStart, FLYBACK);
+    const to = until - this.lineStart;
+    const rowStart = this.row * RASTER_WIDTH;
+    if (to > from) this.drawing.fill(BLACK, rowStart + 2 * from, rowStart + 2 * to);
+    this.blackUntil = until;
+  }
+
+  private runFree(time: number): void {
+    while (time >= this.lineDeadline) this.startLine(this.lineDeadline);
+  }
+
+  private startLine(time: number): void {
+    this.lineStart = time;
+    this.hunting = false;
+    this.row++;
+    if (this.row >= this.nominalLines + LINES_LATE) this.startFrame(false);
+    else if (this.borderChanged) this.drawing.fill(this.border, this.row * RASTER_WIDTH, (this.row + 1) * RASTER_WIDTH);
+  }
+
+  private startFrame(locked: boolean): void {
+    const { drawing, drawingView } = this;
+    this.drawing = this.finished.fill(this.border);
+    this.drawingView = this.finishedView;
+    this.finished = drawing;
+    this.finishedView = drawingView;
+    this.borderChanged = false;
+    this.locked = locked;
+    this.row = 0;
+    this.frames++;
+  }
+
+  /** Follows the CPU's clock when that is set back by `amount`. */
+  rebase(amount: number): void {
+    this.lineStart -= amount;
+    // Only whether a pulse is long matters, and holding these near zero keeps them small integers.
+    this.syncStart = Math.max(this.syncStart - amount, -2 * SHORTEST_FRAME_SYNC);
+    this.blackUntil = Math.max(this.blackUntil - amount, -2 * SHORTEST_FRAME_SYNC);
+  }
+
+  /** All but the two rasters, which the signal redraws within two frames. */
+  snapshot(): TelevisionState {
+    const { frames, locked, row, lineStart, hunting, inSync, syncStart, blackUntil, border, borderChanged } = this;
+    return { frames, locked, row, lineStart, hunting, inSync, syncStart, blackUntil, border, borderChanged };
+  }
+
+  restore(state: TelevisionState): void {
+    for (const field of Object.keys(this.snapshot())) Reflect.set(this, field, Reflect.get(state, field));
+  }
+}

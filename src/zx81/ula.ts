@@ -1,0 +1,119 @@
+// The ULA's timing half: the 207 T line counter, sync, the NMI generator with its WAIT, and the row counter.
+// It is brought up to date only when something depends on it. Times are T-states on the CPU's clock.
+import { NEVER } from '../z80/cpu.ts';
+import type { Television } from './television.ts';
+
+export const LINE_T_STATES = 207;
+export const HSYNC_T_STATES = 16;
+/** From the first T-state of the response to INT, to the clearing of the line counter. */
+const ACKNOWLEDGE_TO_RESET = 4;
+const RESET_TO_HSYNC = 16;
+
+export interface UlaState {
+  nmiEnabled: boolean;
+  vsync: boolean;
+  hsync: boolean;
+  glyphRow: number;
+  nextHsync: number;
+  nmiEdge: number;
+}
+
+export class Ula {
+  nmiEnabled = false;
+  vsync = false;
+  hsync = false;
+  /** LCNTR: which of a character's eight rows is being drawn. */
+  glyphRow = 0;
+  nextHsync = RESET_TO_HSYNC;
+  /** When NMI last became active, until the CPU responds; otherwise NEVER. */
+  nmiEdge = NEVER;
+
+  private readonly television: Television;
+
+  constructor(television: Television) {
+    this.television = television;
+  }
+
+  private get hsyncEnd(): number {
+    return this.nextHsync - LINE_T_STATES + HSYNC_T_STATES;
+  }
+
+  /** When NMI next starts, or started if it is still active. */
+  get nmiStart(): number {
+    if (!this.nmiEnabled) return NEVER;
+    return this.hsync ? this.nextHsync - LINE_T_STATES : this.nextHsync;
+  }
+
+  advance(time: number): void {
+    for (;;) {
+      if (this.hsync) {
+        if (time < this.hsyncEnd) return;
+        this.endHsync(this.hsyncEnd);
+      }
+      if (time < this.nextHsync) return;
+      this.startHsync(this.nextHsync);
+    }
+  }
+
+  /** How long WAIT holds a bus cycle that samples it at `time`, if the CPU is not halted. */
+  waitAt(time: number): number {
+    this.advance(time);
+    return this.nmiEnabled && this.hsync ? this.hsyncEnd - time : 0;
+  }
+
+  acknowledgeInterrupt(time: number): void {
+    const reset = time + ACKNOWLEDGE_TO_RESET;
+    this.advance(reset - 1);
+    if (this.hsync) this.endHsync(reset);
+    this.nextHsync = reset + RESET_TO_HSYNC;
+  }
+
+  setNmiEnabled(time: number, enabled: boolean): void {
+    this.advance(time);
+    if (enabled && !this.nmiEnabled && this.hsync) this.raiseNmi(time);
+    this.nmiEnabled = enabled;
+  }
+
+  setVsync(time: number, vsync: boolean): void {
+    this.advance(time);
+    if (vsync === this.vsync) return;
+    this.vsync = vsync;
+    this.glyphRow = 0;
+    if (this.hsync) return;
+    if (vsync) this.television.startSync(time);
+    else this.television.endSync(time);
+  }
+
+  private startHsync(time: number): void {
+    this.hsync = true;
+    this.nextHsync = time + LINE_T_STATES;
+    if (this.nmiEnabled) this.raiseNmi(time);
+    if (this.vsync) return;
+    this.glyphRow = (this.glyphRow + 1) & 7;
+    this.television.startSync(time);
+  }
+
+  private endHsync(time: number): void {
+    this.hsync = false;
+    if (!this.vsync) this.television.endSync(time);
+  }
+
+  private raiseNmi(time: number): void {
+    if (this.nmiEdge === NEVER) this.nmiEdge = time;
+  }
+
+  /** Follows the CPU's clock when that is set back by `amount`. */
+  rebase(amount: number): void {
+    this.nextHsync -= amount;
+    if (this.nmiEdge !== NEVER) this.nmiEdge = Math.max(this.nmiEdge - amount, -LINE_T_STATES);
+  }
+
+  snapshot(): UlaState {
+    const { nmiEnabled, vsync, hsync, glyphRow, nextHsync, nmiEdge } = this;
+    return { nmiEnabled, vsync, hsync, glyphRow, nextHsync, nmiEdge };
+  }
+
+  restore(state: UlaState): void {
+    for (const field of Object.keys(this.snapshot())) Reflect.set(this, field, Reflect.get(state, field));
+  }
+}

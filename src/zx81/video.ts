@@ -1,0 +1,91 @@
+// The ULA's picture half. When the CPU fetches a character above the display boundary it gets a NOP, and the
+// refresh half of that cycle fetches eight dots, which show during the next four T-states.
+import type { Cpu } from '../z80/cpu.ts';
+import { type Memory, PatternSource } from './memory.ts';
+import type { Television } from './television.ts';
+import type { Ula } from './ula.ts';
+
+/** Gives paper and ink, four bits each, for a character fetched from `address`. */
+export type Colouring = (address: number, code: number, glyphRow: number) => number;
+
+/** A byte with this bit set is executed, not shown. */
+export const INSTRUCTION_BIT = 0x40;
+const FETCH_TO_REFRESH = 2;
+const FETCH_TO_DOTS = 4;
+const { glyphs128, bitmap } = PatternSource;
+
+export class Video {
+  /** Opcode fetches from here up can be characters. */
+  boundary = 0x8000;
+  colouring: Colouring | undefined = undefined;
+  /** For each value of the I register, how many characters were drawn with it. Whoever reads this clears it. */
+  readonly charactersDrawn = new Uint32Array(256);
+
+  private readonly memory: Memory;
+  private readonly ula: Ula;
+  private readonly television: Television;
+
+  constructor(memory: Memory, ula: Ula, television: Television) {
+    this.memory = memory;
+    this.ula = ula;
+    this.television = television;
+  }
+
+  /** Shows the character that the CPU has just begun to fetch. */
+  drawCharacter(cpu: Cpu, code: number): void {
+    this.ula.advance(cpu.clock + FETCH_TO_REFRESH);
+    if (this.television.inSync) return;
+    const start = this.memory.patternStarts[cpu.i];
+    const source = this.memory.patternSources[cpu.i];
+    const dots = patternOf(this.memory.bytes, start, source, code, this.ula.glyphRow, cpu.r);
+    const place = this.television.placeAt(cpu.clock + FETCH_TO_REFRESH) + 2 * (FETCH_TO_DOTS - FETCH_TO_REFRESH);
+    if (this.colouring) this.television.drawColoured(place, dots, this.colouring(cpu.pc, code, this.ula.glyphRow));
+    else this.television.drawPlain(place, dots);
+    this.charactersDrawn[cpu.i]++;
+  }
+
+  /**
+   * The fast path: takes the CPU through up to `most` characters at once, as long as no sync falls among them.
+   * Returns how many it took.
+   */
+  drawSpan(cpu: Cpu, most: number): number {
+    const { ula, television, colouring } = this;
+    const { bytes, opcodePages, patternStarts, patternSources } = this.memory;
+    const { pc, clock, refreshCounter, refreshBit7 } = cpu;
+    const first = opcodePages[pc >> 8] + pc;
+    if (bytes[first] & INSTRUCTION_BIT || television.inSync) return 0;
+
+    const place = television.placeAt(clock) + 2 * FETCH_TO_DOTS;
+    const untilSync = (Math.min(ula.nextHsync, television.lineDeadline) - clock) >> 2;
+    const limit = Math.min(most, untilSync, 0x100 - (pc & 0xff));
+    const start = patternStarts[cpu.i];
+    const source = patternSources[cpu.i];
+    const glyphRow = ula.glyphRow;
+    let count = 0;
+    for (; count < limit; count++) {
+      const code = bytes[first + count];
+      if (code & INSTRUCTION_BIT) break;
+      const dots = patternOf(bytes, start, source, code, glyphRow, refreshBit7 | ((refreshCounter + count) & 0x7f));
+      if (colouring) television.drawColoured(place + 8 * count, dots, colouring(pc + count, code, glyphRow));
+      else television.drawPlain(place + 8 * count, dots);
+    }
+    if (count === 0) return 0;
+    cpu.pc = (pc + count) & 0xffff;
+    cpu.refresh(count);
+    this.charactersDrawn[cpu.i] += count;
+    return count;
+  }
+}
+
+function patternOf(
+  bytes: Uint8Array,
+  start: number,
+  source: number,
+  code: number,
+  glyphRow: number,
+  r: number,
+): number {
+  const inverse = code >> 7;
+  const glyph = source === glyphs128 ? (code & 0x3f) | (inverse << 6) : code & 0x3f;
+  return bytes[start + (source === bitmap ? r : (glyph << 3) | glyphRow)] ^ (inverse * 0xff);
+}
