@@ -11,22 +11,27 @@ export const LIMITS = {
   zipEntries: 2000,
   wavBytes: 4096 * MEGABYTE,
   wavSeconds: 2 * 60 * 60,
-  /** Blocks on one tape, with a TZX's loops and calls played out. */
   blocks: 20_000,
+  /** Blocks that a TZX file visits, with its loops, jumps and calls played out. */
+  tzxSteps: 1_000_000,
   /** Pulses of raw signal on one tape. */
   pulses: 16_000_000,
-  /** Playing time of one tape. */
-  tapeSeconds: 24 * 60 * 60,
 } as const;
 
+export class LimitError extends TapeError {
+  constructor(what: string, limit: string) {
+    super(`${what} is over the limit of ${limit}`);
+  }
+}
+
 export function checkSize(what: string, bytes: number, limit: number): void {
-  if (bytes > limit) throw new TapeError(`${what} is over the limit of ${limit / MEGABYTE} MB`);
+  if (bytes > limit) throw new LimitError(what, `${limit / MEGABYTE} MB`);
 }
 
 export function checkBlockCount(count: number): void {
-  if (count > LIMITS.blocks) throw new TapeError(`the tape is over the limit of ${LIMITS.blocks} blocks`);
+  if (count > LIMITS.blocks) throw new LimitError('the tape', `${LIMITS.blocks} blocks`);
 }
 
 export function checkPulseCount(count: number): void {
-  if (count > LIMITS.pulses) throw new TapeError(`the tape is over the limit of ${LIMITS.pulses / 1e6} million pulses`);
+  if (count > LIMITS.pulses) throw new LimitError('the tape', `${LIMITS.pulses / 1e6} million pulses`);
 }

@@ -1,4 +1,7 @@
 // Tells the formats apart by what is in the file, and reads any of them.
+
+import { WavDecoder } from './audio/wav-decoder.ts';
+import { isWav } from './audio/wav-format.ts';
 import { colourFileKind, readCharacters, readColours } from './colour-files.ts';
 import { foreignRefusal, isWebPage, SPECTRUM_TAPE, textOf, ZX80_TAPE } from './foreign.ts';
 import { checkSize, LIMITS } from './limits.ts';
@@ -7,7 +10,10 @@ import { bestCandidate, CONVINCING, readPrograms } from './p-file.ts';
 import { SHORTEST_IMAGE } from './program-image.ts';
 import { isT81, readT81 } from './t81.ts';
 import { type Tape, TapeError } from './tape.ts';
+import { isTzx } from './tzx/layout.ts';
+import { readTzx } from './tzx/read-tzx.ts';
 import { isZ81, readZ81 } from './z81.ts';
+import { isZip, readZip } from './zip.ts';
 
 const PROGRAM_EXTENSIONS = ['p', '81', 'p81'];
 
@@ -30,10 +36,30 @@ export function mayBeListing(bytes: Uint8Array, fileName = ''): boolean {
 export function readTape(bytes: Uint8Array, fileName = ''): Tape {
   const { title, extension } = splitFileName(fileName);
   if (bytes.length === 0) throw new TapeError('the file is empty');
+  if (isZip(bytes)) return { title, format: 'zip', ...readZip(bytes, title, readZipEntry) };
+  if (isWav(bytes)) {
+    const decoder = new WavDecoder(bytes.length);
+    decoder.push(bytes);
+    return { title, format: 'wav', ...decoder.finish() };
+  }
   checkSize('the file', bytes.length, LIMITS.tapeBytes);
+  if (isTzx(bytes)) return { title, format: 'tzx', ...readTzx(bytes) };
   if (isT81(bytes)) return { title, format: 't81', ...readT81(bytes) };
   const text = textOf(bytes);
   return text === undefined ? readBinary(bytes, title, extension) : readText(text, title);
+}
+
+/** Archives also hold instructions, pictures and other archives, which are passed over in silence. */
+function readZipEntry(bytes: Uint8Array, path: string): Tape | undefined {
+  if (isZip(bytes)) return undefined;
+  try {
+    return readTape(bytes, path);
+  } catch (error) {
+    const { extension } = splitFileName(path);
+    const claimsToBeTape = TAPE_EXTENSIONS.includes(extension) || REFUSED_EXTENSIONS.has(extension);
+    if (claimsToBeTape || isTzx(bytes) || !(error instanceof TapeError)) throw error;
+    return undefined;
+  }
 }
 
 function readText(text: string, title: string): Tape {

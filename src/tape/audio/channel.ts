@@ -1,0 +1,140 @@
+// One channel of a recording, boiled down as it streams past: how strong the tape tone is, and a one-bit copy.
+import { PULSE_HIGH, PULSE_LOW, PulseBuilder } from '../signal.ts';
+import { T_STATES_PER_SECOND } from '../tape.ts';
+import { median } from './bit-stream.ts';
+import type { Stretch } from './bursts.ts';
+
+const TONE_HZ = T_STATES_PER_SECOND / (PULSE_HIGH + PULSE_LOW);
+/** Removes hum and the swing of the baseline, as the capacitor at a ZX81's EAR socket does. */
+const HIGH_PASS_HZ = 800;
+/** The tone is measured over two of its cycles: long enough to shut out hiss, short enough to allow for speed. */
+const CELLS_IN_WINDOW = 4;
+const PEAK_DECAY_SECONDS = 0.05;
+const SAMPLES_IN_PAGE = 256;
+
+/** The envelope has one value for each half cycle of the tone. */
+export const CELL_MS = 1000 / TONE_HZ / 2;
+
+function withRoom<Values extends Uint8Array | Uint16Array>(values: Values, length: number): Values {
+  if (length <= values.length) return values;
+  const larger = new (values.constructor as new (length: number) => Values)(Math.ceil(length * 1.5));
+  larger.set(values);
+  return larger;
+}
+
+export class Channel {
+  private cells: Uint16Array;
+  private cellCount = 0;
+  /** A bit for each sample, as a comparator would see it, and the peak of each page of samples. */
+  private slices: Uint8Array;
+  private pagePeaks: Uint16Array;
+  private sampleCount = 0;
+  private filter = { input: 0, output: 0, peak: 0, high: 0 };
+  private mixer = { cos: 1, sin: 0, real: 0, imaginary: 0, phase: 0 };
+  private readonly window = new Float64Array(2 * CELLS_IN_WINDOW);
+
+  constructor(
+    private readonly rate: number,
+    expectedSamples: number,
+  ) {
+    this.cells = new Uint16Array(this.cellsFor(expectedSamples));
+    this.slices = new Uint8Array(Math.ceil(expectedSamples / 8) + 1);
+    this.pagePeaks = new Uint16Array(Math.ceil(expectedSamples / SAMPLES_IN_PAGE) + 1);
+  }
+
+  get envelope(): Uint16Array {
+    return this.cells.subarray(0, this.cellCount);
+  }
+
+  /** Takes samples from -1 to 1, and overwrites them. */
+  push(samples: Float32Array): void {
+    const total = this.sampleCount + samples.length;
+    this.cells = withRoom(this.cells, this.cellsFor(total));
+    this.slices = withRoom(this.slices, Math.ceil(total / 8) + 1);
+    this.pagePeaks = withRoom(this.pagePeaks, Math.ceil(total / SAMPLES_IN_PAGE) + 1);
+    this.filterAndSlice(samples);
+    this.measureTone(samples);
+    this.sampleCount = total;
+  }
+
+  /** The pulses of a stretch, silent wherever it is much quieter than `reference`. */
+  pulses(stretch: Stretch, reference: Stretch, most: number): Uint32Array {
+    const sampleAt = (ms: number): number => Math.min(Math.floor((ms * this.rate) / 1000), this.sampleCount);
+    const pageAt = (ms: number): number => Math.floor(sampleAt(ms) / SAMPLES_IN_PAGE);
+    const gate = median(this.pagePeaks.subarray(pageAt(reference.start), pageAt(reference.end))) / 4;
+    const timeOf = (sample: number): number => Math.round((sample * T_STATES_PER_SECOND) / this.rate);
+    const builder = new PulseBuilder();
+    const end = sampleAt(stretch.end);
+    let edge = sampleAt(stretch.start);
+    let level = 0;
+    for (let sample = edge; sample < end && builder.added + 1 < most; sample++) {
+      const isHeard = this.pagePeaks[(sample / SAMPLES_IN_PAGE) | 0] > gate;
+      const next = isHeard ? (this.slices[sample >> 3] >> (sample & 7)) & 1 : 0;
+      if (next === level) continue;
+      builder.add(level === 1, timeOf(sample) - timeOf(edge));
+      edge = sample;
+      level = next;
+    }
+    builder.add(false, Math.max(timeOf(end) - timeOf(edge), 0));
+    return builder.take();
+  }
+
+  private cellsFor(samples: number): number {
+    return Math.ceil((samples * 2 * TONE_HZ) / this.rate) + 1;
+  }
+
+  private filterAndSlice(samples: Float32Array): void {
+    const { slices, pagePeaks, sampleCount } = this;
+    const keep = Math.exp((-2 * Math.PI * HIGH_PASS_HZ) / this.rate);
+    const decay = Math.exp(-1 / (PEAK_DECAY_SECONDS * this.rate));
+    let { input, output, peak, high } = this.filter;
+    for (let i = 0; i < samples.length; i++) {
+      // The tiny constant keeps digital silence from decaying into denormal numbers, which are slow.
+      output = keep * (output + samples[i] - input) + 1e-9;
+      input = samples[i];
+      samples[i] = output;
+      const sample = sampleCount + i;
+      peak *= decay;
+      if (output > peak) peak = output;
+      high = +(output > peak * (0.3 - 0.2 * high) + 1e-5);
+      slices[sample >> 3] |= high << (sample & 7);
+      if (sample % SAMPLES_IN_PAGE === SAMPLES_IN_PAGE - 1) pagePeaks[(sample / SAMPLES_IN_PAGE) | 0] = peak * 0x7fff;
+    }
+    this.filter = { input, output, peak, high };
+  }
+
+  /** Multiplies by the tone and by its quadrature, and sums each over the window. */
+  private measureTone(samples: Float32Array): void {
+    const { cells, window } = this;
+    const cellsPerSample = (2 * TONE_HZ) / this.rate;
+    const turnCos = Math.cos(Math.PI * cellsPerSample);
+    const turnSin = Math.sin(Math.PI * cellsPerSample);
+    const scale = (0x7fff * cellsPerSample) / CELLS_IN_WINDOW;
+    let { cos, sin, real, imaginary, phase } = this.mixer;
+    let count = this.cellCount;
+    for (let i = 0; i < samples.length; i++) {
+      const x = samples[i] * cos;
+      const y = samples[i] * sin;
+      const turned = cos * turnCos - sin * turnSin;
+      sin = sin * turnCos + cos * turnSin;
+      cos = turned;
+      real += x;
+      imaginary += y;
+      phase += cellsPerSample;
+      if (phase < 1) continue;
+      // The sample straddles two cells, and is shared between them.
+      phase -= 1;
+      const share = phase / cellsPerSample;
+      const slot = 2 * (count % CELLS_IN_WINDOW);
+      window[slot] = real - x * share;
+      window[slot + 1] = imaginary - y * share;
+      real = x * share;
+      imaginary = y * share;
+      const a = window[0] + window[2] + window[4] + window[6];
+      const b = window[1] + window[3] + window[5] + window[7];
+      cells[count++] = Math.sqrt(a * a + b * b) * scale;
+    }
+    this.mixer = { cos, sin, real, imaginary, phase };
+    this.cellCount = count;
+  }
+}

@@ -1,0 +1,48 @@
+// Turns a clean two-level signal, from a TZX file or the MIC socket, back into programs where it holds any.
+import { type Block, T_STATES_PER_SECOND } from '../tape.ts';
+import { BurstCollector, type Bursts } from './bursts.ts';
+import { findPrograms } from './program-finder.ts';
+
+const T_STATES_PER_MS = T_STATES_PER_SECOND / 1000;
+const LONGEST_HALF_PULSE = 0.4 * T_STATES_PER_MS;
+/** Fewer edges than this carry nothing that a loader could want. */
+export const SHORTEST_SIGNAL = 64;
+
+/** Tone is any run of short pulses, so that either polarity will do. */
+function burstsIn(pulses: Uint32Array): Bursts {
+  const collector = new BurstCollector();
+  let time = 0;
+  for (const pulse of pulses) {
+    if (pulse > 0 && pulse < LONGEST_HALF_PULSE)
+      collector.add(time / T_STATES_PER_MS, (time + pulse) / T_STATES_PER_MS, 1);
+    time += pulse;
+  }
+  return collector.finish();
+}
+
+/** The programs that were read without fault, and the rest as signal. */
+export function decodePulses(pulses: Uint32Array): Block[] {
+  const blocks: Block[] = [];
+  let index = 0;
+  let time = 0;
+  const advanceTo = (milliseconds: number): void => {
+    // Two at a time, so that what remains still starts high.
+    for (; index < pulses.length && time < milliseconds * T_STATES_PER_MS - 1; index += 2) {
+      time += pulses[index] + (pulses[index + 1] ?? 0);
+    }
+  };
+  const keepUpTo = (milliseconds: number): void => {
+    const from = index;
+    advanceTo(milliseconds);
+    if (index - from >= SHORTEST_SIGNAL) blocks.push({ kind: 'signal', pulses: pulses.slice(from, index) });
+  };
+  for (const { program, start, end, cost } of findPrograms({ start: 0, end: 0 }, [burstsIn(pulses)])) {
+    if (!program || cost > 0) continue;
+    keepUpTo(start);
+    blocks.push(program);
+    advanceTo(end);
+  }
+  if (blocks.length === 0) return [{ kind: 'signal', pulses }];
+  keepUpTo(Number.POSITIVE_INFINITY);
+  return blocks;
+}

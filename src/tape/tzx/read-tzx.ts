@@ -1,0 +1,56 @@
+// .tzx: follows the file's jumps, loops and calls, and plays the other blocks.
+import { wordAt } from '../bytes.ts';
+import { SPECTRUM_TAPE } from '../foreign.ts';
+import { LIMITS, LimitError } from '../limits.ts';
+import { type Contents, programsOn, TapeError } from '../tape.ts';
+import { ID, splitBlocks, type TzxBlock } from './layout.ts';
+import { TzxPlayer } from './player.ts';
+
+function offsetAt(body: Uint8Array, at: number): number {
+  return (wordAt(body, at) << 16) >> 16;
+}
+
+/** The format allows neither loops within loops nor calls within calls. */
+function* playingOrder(blocks: TzxBlock[]): Generator<TzxBlock> {
+  let loop = { start: 0, left: 0 };
+  let call: { from: number; made: number } | undefined;
+  for (let index = 0, steps = 1; index >= 0 && index < blocks.length; steps++) {
+    if (steps > LIMITS.tzxSteps)
+      throw new LimitError('the tape, with its loops played out,', `${LIMITS.tzxSteps} steps`);
+    const { id, body } = blocks[index];
+    if (id === ID.loopStart) loop = { start: index + 1, left: wordAt(body, 0) };
+    if (id === ID.call) call = { from: index, made: 0 };
+    if (id === ID.jump) {
+      index += offsetAt(body, 0);
+    } else if (id === ID.loopEnd && --loop.left > 0) {
+      index = loop.start;
+    } else if (call && (id === ID.call || id === ID.return)) {
+      const list = blocks[call.from].body;
+      const isDone = call.made === wordAt(list, 0);
+      index = call.from + (isDone ? 1 : offsetAt(list, 2 + 2 * call.made++));
+      if (isDone) call = undefined;
+    } else {
+      yield blocks[index++];
+    }
+  }
+}
+
+export function readTzx(bytes: Uint8Array): Contents {
+  const { blocks: tzxBlocks, truncation } = splitBlocks(bytes);
+  const isSpectrumData = ({ id }: TzxBlock): boolean => id === ID.spectrumData || id === ID.turboData;
+  const first = tzxBlocks.find(({ id }) => id <= ID.symbols);
+  if (first && isSpectrumData(first)) throw new TapeError(SPECTRUM_TAPE);
+
+  const player = new TzxPlayer();
+  for (const block of playingOrder(tzxBlocks)) player.play(block);
+  const blocks = player.finish();
+  const warnings = [...player.warnings, ...(truncation ? [truncation] : [])];
+  if (tzxBlocks.some(({ id }) => id === ID.spectrumData)) warnings.push('its ZX Spectrum blocks were left out');
+  if (programsOn({ blocks }).length > 0) return { blocks, warnings };
+  if (warnings.length > 0) throw new TapeError(warnings[0]);
+  if (!blocks.some(({ kind }) => kind === 'signal')) throw new TapeError('this .tzx tape holds no program');
+  return {
+    blocks,
+    warnings: ['this tape holds no ordinary program, only signal for a loader that is already running'],
+  };
+}

@@ -1,0 +1,20 @@
+// Writes a tape in any of the formats that other emulators, or a real ZX81, can take.
+import { writeWav } from './audio/wav-writer.ts';
+import { joinBytes } from './bytes.ts';
+import { tapeBytes } from './p-file.ts';
+import { programsOn, type Tape, TapeError } from './tape.ts';
+import { writeTzx } from './tzx/write-tzx.ts';
+
+export const WRITABLE_FORMATS = ['p', 'p81', 'tzx', 'wav'] as const;
+
+export type WritableFormat = (typeof WRITABLE_FORMATS)[number];
+
+/** A .p file takes only the first program, and a .p81 file only programs. */
+export function writeTape(tape: Pick<Tape, 'blocks'>, format: WritableFormat): Uint8Array {
+  const programs = programsOn(tape);
+  const keepsSignal = format === 'tzx' || format === 'wav';
+  if ((keepsSignal ? tape.blocks : programs).length === 0) throw new TapeError('there is no program to write');
+  if (format === 'p') return programs[0].image.slice();
+  if (format === 'p81') return joinBytes(programs.map(tapeBytes));
+  return format === 'tzx' ? writeTzx(tape.blocks) : writeWav(tape.blocks);
+}
