@@ -2,7 +2,13 @@ import { defineConfig } from 'vitest/config';
 
 export default defineConfig({
   test: {
-    include: ['test/**/*.test.ts'],
+    projects: [
+      { extends: true, test: { name: 'node', include: ['test/**/*.test.ts'], exclude: ['test/browser/**'] } },
+      {
+        extends: true,
+        test: { name: 'page', include: ['test/browser/**/*.test.ts'], globalSetup: 'test/browser/build-site.ts' },
+      },
+    ],
     // Generous, so that a busy machine never fails a test: speed is the benchmarks' business.
     testTimeout: 120_000,
     hookTimeout: 180_000,

@@ -1,0 +1,66 @@
+// Builds the site, serves it on loopback and opens Chromium, for the browser tests and the page's benchmark.
+import { execFileSync } from 'node:child_process';
+import { existsSync, readFileSync, statSync } from 'node:fs';
+import { createServer, type RequestListener } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { delimiter, extname, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { type Browser, chromium } from 'playwright-core';
+
+const BROWSER_NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable', 'chrome.exe'];
+const TYPES: Record<string, string> = {
+  '.html': 'text/html',
+  '.js': 'text/javascript',
+  '.css': 'text/css',
+  '.svg': 'image/svg+xml',
+  '.png': 'image/png',
+  '.webmanifest': 'application/manifest+json',
+};
+/** The site is always tried away from the root, since it has to work from any path. */
+const SITE_PATH = '/some/where/';
+
+/** The browser named by ZX81_CHROMIUM, or else one on PATH. */
+export function findChromium(): string | undefined {
+  if (process.env.ZX81_CHROMIUM) return process.env.ZX81_CHROMIUM;
+  const folders = (process.env.PATH ?? '').split(delimiter);
+  return BROWSER_NAMES.flatMap((name) => folders.map((folder) => join(folder, name))).find((path) => existsSync(path));
+}
+
+export function launchChromium(args: string[] = []): Promise<Browser> {
+  const quiet = ['--disable-quic', '--disable-background-networking', '--disable-component-update', '--disable-sync'];
+  return chromium.launch({ executablePath: findChromium(), args: [...quiet, ...args] });
+}
+
+/** In a process of its own, so that it is a production build even under Vitest. */
+export function buildSite(folder: string): void {
+  const cwd = fileURLToPath(new URL('..', import.meta.url));
+  const args = ['node_modules/vite/bin/vite.js', 'build', '--outDir', folder, '--emptyOutDir', '--logLevel', 'error'];
+  execFileSync(process.execPath, args, { cwd, env: { ...process.env, NODE_ENV: 'production' }, stdio: 'inherit' });
+}
+
+export interface Site {
+  url: string;
+  /** More things to serve, by their path within the site. */
+  extras: Map<string, string | Uint8Array | RequestListener>;
+  close(): void;
+}
+
+export async function serveSite(folder: string): Promise<Site> {
+  const extras: Site['extras'] = new Map();
+  const server = createServer((request, response) => {
+    const { pathname } = new URL(request.url ?? '', 'http://localhost');
+    const name = pathname.slice(SITE_PATH.length) || 'index.html';
+    const file = join(folder, name);
+    const onDisk = statSync(file, { throwIfNoEntry: false })?.isFile();
+    const content = pathname.startsWith(SITE_PATH) && (extras.get(name) ?? (onDisk && readFileSync(file)));
+    if (typeof content === 'function') content(request, response);
+    else if (!content) response.writeHead(404).end();
+    else response.writeHead(200, { 'Content-Type': TYPES[extname(name)] ?? 'application/octet-stream' }).end(content);
+  });
+  await new Promise<void>((listening) => server.listen(0, '127.0.0.1', listening));
+  return {
+    url: `http://127.0.0.1:${(server.address() as AddressInfo).port}${SITE_PATH}`,
+    extras,
+    close: () => server.close().closeAllConnections(),
+  };
+}
