@@ -109,7 +109,7 @@ export class Machine {
       ula.advance(cpu.clock);
       if (cpu.clock - NMI_SETUP >= ula.nmiEdge && cpu.acceptsNmi) this.takeNmi();
       else if (cpu.acceptsInterrupt && (cpu.addressBus & A6) === 0) this.takeInterrupt();
-      else if (cpu.halted || !this.traps.spring(this.time)) {
+      else if (cpu.halted || !this.traps.spring()) {
         if (this.observer) this.stepObserved(this.observer);
         else
           this.runInstructions(Math.min(end, Math.min(ula.nmiEdge, ula.nmiEnabled ? ula.nextHsync : end) + NMI_SETUP));
@@ -174,6 +174,7 @@ export class Machine {
     this.cpu.clock = 0;
     this.ula.rebase(amount);
     this.television.rebase(amount);
+    this.traps.rebase(amount);
   }
 
   /** The state between two runs. `ram` is a buffer to use again. */

@@ -13,7 +13,7 @@ export class Traps {
   /** A list is replaced, never changed, so that a handler may remove itself. */
   private readonly handlers = new Map<number, readonly (() => void)[]>();
   private onRomEntry: ((address: number) => void) | undefined = undefined;
-  private lastTime = -1;
+  private lastClock = -1;
   private lastAddress = -1;
 
   constructor(cpu: Cpu) {
@@ -58,25 +58,30 @@ export class Traps {
     if (this.onRomEntry) this.cpu.stopMask = DISPLAY | TRAPPED | IN_RAM;
   }
 
-  /** Runs what is due before the instruction at PC, once only for any one `time`. Returns whether a trap ran. */
-  spring(time: number): boolean {
-    const { pc, stops, stopMask } = this.cpu;
+  /** Runs what is due before the instruction at PC, but not twice. Returns whether a trap ran. */
+  spring(): boolean {
+    const { clock, pc, stops, stopMask } = this.cpu;
     const due = stops[pc] & stopMask;
     if (due & (IN_ROM | IN_RAM)) {
       this.cpu.stopMask ^= IN_ROM | IN_RAM;
       if (due & IN_ROM) this.onRomEntry?.(pc);
     }
-    if ((due & TRAPPED) === 0 || (time === this.lastTime && pc === this.lastAddress)) return false;
-    this.lastTime = time;
+    if ((due & TRAPPED) === 0 || (clock === this.lastClock && pc === this.lastAddress)) return false;
+    this.lastClock = clock;
     this.lastAddress = pc;
     const handlers = this.handlers.get(pc) ?? [];
     for (let index = 0; index < handlers.length; index++) handlers[index]();
     return true;
   }
 
+  /** Follows the CPU's clock when that is set back by `amount`. */
+  rebase(amount: number): void {
+    this.lastClock = Math.max(this.lastClock - amount, -1);
+  }
+
   /** For when time has been set back. */
   forget(): void {
-    this.lastTime = -1;
+    this.lastClock = -1;
     this.noteInterrupt();
   }
 }

@@ -1,0 +1,7 @@
+// The package's public API. Whatever is exported here has to keep working in every later release.
+export { InputError } from '../input-error.ts';
+export type { Hardware } from '../zx81/hardware.ts';
+export type { Key } from '../zx81/keys.ts';
+export type { Report } from './activity.ts';
+export { Emulator, type EmulatorOptions, type Loaded } from './emulator.ts';
+export type { Picture } from './picture.ts';

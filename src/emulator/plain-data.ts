@@ -1,0 +1,39 @@
+// JSON that can also hold typed arrays.
+
+const ARRAY_TYPES = { Uint8Array, Uint16Array, Uint32Array, Int32Array, Float32Array, Float64Array };
+
+export function toBase64(bytes: Uint8Array): string {
+  let binary = '';
+  for (let start = 0; start < bytes.length; start += 0x2000) {
+    binary += String.fromCharCode(...bytes.subarray(start, start + 0x2000));
+  }
+  return btoa(binary);
+}
+
+export function fromBase64(text: string): Uint8Array<ArrayBuffer> {
+  const binary = atob(text);
+  const bytes = new Uint8Array(binary.length);
+  for (let index = 0; index < bytes.length; index++) bytes[index] = binary.charCodeAt(index);
+  return bytes;
+}
+
+export function stringifyPlainData(data: unknown): string {
+  return JSON.stringify(data, function (this: Record<string, unknown>, key: string, value: unknown): unknown {
+    // Not `value`, since Node's Buffer has turned itself into an object by now.
+    const original = this[key];
+    if (!ArrayBuffer.isView(original)) return value;
+    const type = Object.entries(ARRAY_TYPES).find(([, each]) => original instanceof each)?.[0];
+    return {
+      $array: type,
+      base64: toBase64(new Uint8Array(original.buffer, original.byteOffset, original.byteLength)),
+    };
+  });
+}
+
+export function parsePlainData(text: string): unknown {
+  return JSON.parse(text, (_key: string, value: { $array?: string; base64: string } | null): unknown => {
+    if (value?.$array === undefined || !Object.hasOwn(ARRAY_TYPES, value.$array)) return value;
+    const type: new (buffer: ArrayBuffer) => unknown = ARRAY_TYPES[value.$array as keyof typeof ARRAY_TYPES];
+    return new type(fromBase64(value.base64).buffer);
+  });
+}

@@ -1,0 +1,120 @@
+// Reads typed characters as ZX81 codes, for two kinds of typist at once: one spells RUN out, the other knows that
+// R is the whole word. It is asked again after each character, so its reading of an unfinished word may change.
+import {
+  codeOf,
+  isCommand,
+  isDigit,
+  isLetter,
+  KEYWORD,
+  keywordCode,
+  QUOTE,
+  QUOTE_IMAGE,
+  SPACE,
+} from '../../basic/characters.ts';
+import { KEY_LEGENDS, type Key } from '../../zx81/keys.ts';
+
+/** Where typing began. */
+export interface Setting {
+  /** The codes before the cursor. */
+  before: readonly number[];
+  /** An answer to INPUT is an expression, with no command to start it. */
+  isInput: boolean;
+}
+
+export interface Reading {
+  /** Whether more may follow. */
+  finished: boolean;
+  /** Take each command from its one key, even where letters seem to spell another. */
+  oneKeyCommands?: boolean;
+}
+
+const COMMANDS: [string, number][] = [
+  ...Object.entries<number>(KEYWORD).filter(([, code]) => isCommand(code)),
+  ...Object.entries({
+    'GO TO': KEYWORD.GOTO,
+    'GO SUB': KEYWORD.GOSUB,
+    RANDOMIZE: KEYWORD.RAND,
+    RANDOMISE: KEYWORD.RAND,
+    CONTINUE: KEYWORD.CONT,
+  }),
+].sort(([left], [right]) => right.length - left.length);
+
+/** Letters enough to pick a command other than the one on the first letter's key. */
+const CONVINCING_LETTERS = 3;
+
+/** The codes for `text`, which is in capitals, to follow those already there. */
+export function spell(setting: Setting, text: string, reading: Reading): number[] {
+  const codes: number[] = [];
+  const place = new Place(setting.isInput);
+  for (const code of setting.before) place.pass(code);
+  const characters = [...text];
+  for (let index = 0; index < characters.length; ) {
+    // No word that matters is longer than this.
+    const ahead = characters.slice(index, index + 12).join('');
+    const [found, length] = readNext(place, ahead, reading);
+    for (const code of found) place.pass(code);
+    codes.push(...found);
+    index += length;
+  }
+  return codes;
+}
+
+/** What the codes so far make of the next one. */
+export class Place {
+  atCommand: boolean;
+  inString = false;
+  inRemark = false;
+  last: number | undefined = undefined;
+
+  constructor(isInput: boolean) {
+    this.atCommand = !isInput;
+  }
+
+  pass(code: number): void {
+    this.last = code;
+    if (this.inRemark) return;
+    if (code === QUOTE) this.inString = !this.inString;
+    if (this.atCommand && code === KEYWORD.REM) this.inRemark = true;
+    this.atCommand = !this.inString && (code === KEYWORD.THEN || (this.atCommand && (isDigit(code) || code === SPACE)));
+  }
+}
+
+type Found = [codes: number[], length: number];
+
+function readNext(place: Place, ahead: string, reading: Reading): Found {
+  const [first] = ahead;
+  const code = codeOf(first);
+  if (code === undefined) return [[], 1];
+  if (place.inRemark) return [code === SPACE && place.last === KEYWORD.REM ? [] : [code], 1];
+  if (place.inString) return ahead.startsWith('""') ? [[QUOTE_IMAGE], 2] : [[code], 1];
+  if (code === SPACE) return [continuesName(place, ahead, reading) ? [SPACE] : [], 1];
+  if (isLetter(code)) return place.atCommand ? readCommand(ahead, reading) : readWord(place, ahead, reading);
+  const operator = keywordCode(ahead.slice(0, 2));
+  return operator === undefined ? [[code], 1] : [[operator], 2];
+}
+
+/** The ZX81 spaces its keywords itself, so a typed space is kept only inside a name such as HIGH SCORE. */
+function continuesName(place: Place, ahead: string, reading: Reading): boolean {
+  const next = /^ [A-Z]/.test(ahead) ? readWord(new Place(true), ahead.slice(1), reading)[0][0] : undefined;
+  return !place.atCommand && isLetter(place.last ?? 0) && isLetter(next ?? 0);
+}
+
+function readCommand(ahead: string, { finished, oneKeyCommands }: Reading): Found {
+  const onKey = KEY_LEGENDS[ahead[0] as Key].keyword as number;
+  if (oneKeyCommands) return [[onKey], 1];
+  const begun = finished ? [] : COMMANDS.filter(([name]) => name.startsWith(ahead));
+  const whole = COMMANDS.find(([name]) => ahead.startsWith(name));
+  if (begun.some(([, code]) => code === (whole?.[1] ?? onKey))) return [[whole?.[1] ?? onKey], ahead.length];
+  if (whole) return [[whole[1]], whole[0].length];
+  return begun.length > 0 && ahead.length >= CONVINCING_LETTERS ? [[begun[0][1]], ahead.length] : [[onKey], 1];
+}
+
+/** A word is a keyword only once something follows it, since TO may be the start of TOTAL. */
+function readWord(place: Place, ahead: string, { finished }: Reading): Found {
+  const word = /^[A-Z]+\$?/.exec(ahead)?.[0] ?? '';
+  const code = isLetter(place.last ?? 0) ? undefined : keywordCode(word);
+  const ended = finished || word.length < ahead.length || word.endsWith('$');
+  // STOP is the one command that is not at the start of a statement: it answers INPUT.
+  const fits = code !== undefined && (!isCommand(code) || (code === KEYWORD.STOP && place.last === undefined));
+  return fits && ended ? [[code], word.length] : [[...word].map((letter) => codeOf(letter) as number), word.length];
+}
