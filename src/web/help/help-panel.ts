@@ -1,0 +1,60 @@
+// Enough for a newcomer to find their way round a ZX81.
+import { css, html, type TemplateResult } from 'lit';
+import { Panel } from '../page/panel.ts';
+
+const FIRST_PROGRAM = '10 FOR X=0 TO 63\n20 PLOT X,22+20*SIN (X/5)\n30 NEXT X\nRUN\n';
+
+const CURSORS = [
+  ['K', 'The next key is a keyword, the one printed above it'],
+  ['L', 'Letters and digits'],
+  ['F', 'The next key is a function, the one printed below it'],
+  ['G', 'Graphics and inverse letters; SHIFT with 9 goes in and out'],
+  ['S', 'The line has a mistake at this place'],
+];
+
+export default class HelpPanel extends Panel {
+  static override styles = [
+    Panel.styles,
+    css`
+      dl { display: grid; grid-template-columns: auto 1fr; gap: 5px 12px; align-items: baseline; margin: 0; }
+      dd { margin: 0; }
+      pre { margin: 0; padding: 10px 12px; border-radius: 7px; background: var(--sunken); white-space: pre-wrap; }
+      .cursor { padding: 0 5px; background: #111; color: #fff; font: 700 14px var(--mono); outline: 1px solid #fff; }
+    `,
+  ];
+
+  private typeFirstProgram(): void {
+    this.session.reset();
+    this.session.emulator.type(FIRST_PROGRAM);
+    this.session.focus();
+  }
+
+  protected override render(): TemplateResult {
+    return html`
+      <div class="stack">
+        <h3>Playing a tape</h3>
+        <p>Choose one under Tapes, or drop a file on the page. Then type <kbd>RUN</kbd> and press <kbd>Enter</kbd>.
+          A code such as 0/0 in the corner is the ZX81's report: why it stopped, and at which line.</p>
+      </div>
+      <div class="stack">
+        <h3>Typing</h3>
+        <p>A ZX81 gives a whole keyword for one key. Here you may do that, or spell it out.</p>
+        <pre>${FIRST_PROGRAM}</pre>
+        <div class="row"><button @click=${this.typeFirstProgram}>Reset and type this in</button></div>
+        <dl>
+          <dt><kbd>Enter</kbd></dt><dd>NEW LINE</dd>
+          <dt><kbd>Backspace</kbd></dt><dd>RUBOUT</dd>
+          <dt><kbd>Esc</kbd></dt><dd>BREAK: stops a program</dd>
+          <dt><kbd>← ↓ ↑ →</kbd></dt><dd>Move the cursor; 5, 6, 7 and 8 in a game</dd>
+          <dt><kbd>Tab</kbd></dt><dd>Leaves the machine for the next control</dd>
+        </dl>
+      </div>
+      <div class="stack">
+        <h3>The cursor</h3>
+        <dl>${CURSORS.map(([letter, meaning]) => html`<dt><span class="cursor">${letter}</span></dt><dd>${meaning}</dd>`)}</dl>
+      </div>
+      <p class="note">This ZX81 runs on independently written firmware, and is not connected with the owners of the
+        Sinclair name. What you load and save stays in this browser.</p>
+    `;
+  }
+}

@@ -1,0 +1,68 @@
+// Carries the host's keys, the touch pad and gamepads to the emulator, through the key map where one applies.
+import type { Key } from '../../zx81/keys.ts';
+import type { Session } from '../session/session.ts';
+import type { KeySink } from './host-keys.ts';
+import { type Control, CURSOR_KEYS } from './key-map.ts';
+
+const ARROWS: Record<string, Control | undefined> = {
+  ArrowUp: 'up',
+  ArrowDown: 'down',
+  ArrowLeft: 'left',
+  ArrowRight: 'right',
+};
+
+export class SessionInput implements KeySink {
+  /** The key that each finger, button or arrow holds. A key comes up only when nothing holds it. */
+  private readonly held = new Map<string, Key>();
+
+  constructor(private readonly session: Session) {}
+
+  down(id: string, input: string): void {
+    const { emulator, options, paused } = this.session;
+    if (paused) return;
+    const arrow = ARROWS[input];
+    if (arrow && options.keyMap[arrow] !== CURSOR_KEYS[arrow] && !emulator.atPrompt) this.holdControl(id, arrow);
+    else emulator.hostKeyboard.down(id, input);
+  }
+
+  up(id: string): void {
+    if (this.held.has(id)) this.letGo(id);
+    else this.session.emulator.hostKeyboard.up(id);
+  }
+
+  /** A ZX81's keys do not repeat, but people expect a held Backspace or arrow to go on. */
+  repeat(id: string, input: string): void {
+    const { emulator, options } = this.session;
+    if (!emulator.atPrompt || options.originalKeys || !(input === 'Backspace' || input in ARROWS)) return;
+    if (emulator.typing) return; // The host repeats faster than a ZX81 reads, and a backlog would overshoot.
+    this.up(id);
+    this.down(id, input);
+  }
+
+  releaseAll(): void {
+    for (const holder of this.held.keys()) this.letGo(holder);
+    this.session.emulator.hostKeyboard.releaseAll();
+  }
+
+  hold(holder: string, key: Key): void {
+    if (this.held.get(holder) === key || this.session.paused) return;
+    this.letGo(holder);
+    if (!this.isHeld(key)) this.session.emulator.press(key);
+    this.held.set(holder, key);
+  }
+
+  holdControl(holder: string, control: Control): void {
+    this.hold(holder, this.session.options.keyMap[control]);
+  }
+
+  letGo(holder: string): void {
+    const key = this.held.get(holder);
+    if (key === undefined) return;
+    this.held.delete(holder);
+    if (!this.isHeld(key)) this.session.emulator.release(key);
+  }
+
+  private isHeld(key: Key): boolean {
+    return [...this.held.values()].includes(key);
+  }
+}

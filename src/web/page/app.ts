@@ -1,0 +1,135 @@
+// The page: the computer on one side, and on the other the shelf or whichever panel was asked for.
+import { html, LitElement, type TemplateResult } from 'lit';
+import { acceptDrops } from '../input/drops.ts';
+import { typeFromAnywhere } from '../input/page-focus.ts';
+import '../parts/computer.ts';
+import type { Computer } from '../parts/computer.ts';
+import { define } from '../parts/part.ts';
+import { controls, theme } from '../parts/styles.ts';
+import { Session } from '../session/session.ts';
+import { appStyles } from './app-styles.ts';
+import type { Page, Panel } from './panel.ts';
+import { features, panels, starters } from './registry.ts';
+import { Shelf } from './shelf.ts';
+
+export class App extends LitElement implements Page {
+  static override properties = { current: { state: true }, dragging: { state: true } };
+  static override styles = [theme, controls, appStyles];
+
+  readonly session = new Session();
+  /** Resolves when the picture is up and whatever the address asked for is loaded. */
+  readonly ready = this.start();
+  declare private current: string | undefined;
+  declare private dragging: boolean;
+  private readonly opened = new Map<string, Panel>();
+  private readonly shelf = Object.assign(new Shelf(), { page: this, session: this.session });
+
+  private async start(): Promise<void> {
+    const { session } = this;
+    await Promise.resolve(); // The other fields are not yet set.
+    for (const feature of features) void session.attempt(() => feature(this));
+    acceptDrops(
+      document,
+      (files) => void session.openFiles(files),
+      (over) => {
+        this.dragging = over;
+      },
+    );
+    typeFromAnywhere(session);
+    await session.attempt(async () => {
+      for (const starter of starters) if (await starter(this)) return;
+      this.welcome();
+    });
+    await this.updateComplete;
+    await this.computer.painted();
+    if (document.activeElement === document.body) session.focus();
+    session.loaded.listen(() => this.computer.scrollIntoView({ block: 'nearest' }));
+  }
+
+  private welcome(): void {
+    const { session } = this;
+    const showShelf = (): void => {
+      this.closePanel();
+      void this.updateComplete.then(() => {
+        this.revealSide();
+        this.shelf.focus();
+      });
+    };
+    const actions = [{ label: 'Choose a tape', run: showShelf }];
+    session.notices.show({ id: 'start', text: 'The K is the ZX81, waiting. Type a line of BASIC, or:', actions });
+  }
+
+  /** Where the shelf or a panel lies below the computer, it may be out of sight. */
+  private revealSide(): void {
+    const side = this.renderRoot.querySelector('.side') as Element;
+    if (side.getBoundingClientRect().top > innerHeight / 2) side.scrollIntoView({ block: 'start' });
+  }
+
+  private get computer(): Computer {
+    return this.renderRoot.querySelector('zx81-computer') as Computer;
+  }
+
+  async openPanel<P extends Panel = Panel>(id: string): Promise<P | undefined> {
+    const entry = panels.find((panel) => panel.id === id);
+    if (!entry) throw new Error(`There is no panel called ${id}`);
+    const module = await entry.load().catch((error) => console.error(error));
+    if (!module) {
+      const text = `${entry.title} could not be fetched. Check the connection and reload the page.`;
+      this.session.notices.show({ id: 'error', kind: 'error', text });
+      return undefined;
+    }
+    if (!this.opened.has(id)) {
+      define(`zx81-${id}-panel`, module.default);
+      this.opened.set(id, Object.assign(new module.default(), { page: this, session: this.session }));
+    }
+    const panel = this.opened.get(id) as P;
+    this.show(id);
+    await this.updateComplete;
+    await panel.updateComplete;
+    this.revealSide();
+    return panel;
+  }
+
+  closePanel(): void {
+    this.show(undefined);
+  }
+
+  addToShelf(element: HTMLElement): void {
+    this.shelf.append(element);
+  }
+
+  private show(id: string | undefined): void {
+    this.current = id;
+    for (const [other, panel] of this.opened) Object.assign(panel, { shown: other === id, hidden: other !== id });
+    this.shelf.hidden = id !== undefined;
+  }
+
+  protected override render(): TemplateResult {
+    const entry = panels.find((panel) => panel.id === this.current);
+    return html`
+      <main class=${entry?.wide ? 'wide' : ''}>
+        <zx81-computer whole-page .session=${this.session}></zx81-computer>
+        <div class="side">
+          <header>
+            <h1>ZX81</h1>
+            <p>Sinclair's home computer of 1981, in your browser</p>
+          </header>
+          <nav aria-label="Tools">
+            <button aria-current=${!entry} @click=${this.closePanel}>Tapes</button>
+            ${panels.map(
+              ({ id, title }) =>
+                html`<button aria-current=${id === this.current} @click=${() => this.openPanel(id)}>${title}</button>`,
+            )}
+          </nav>
+          <section class=${entry ? 'sheet' : 'wall'} aria-labelledby="title">
+            <h2 id="title" class="unseen">${entry?.title ?? 'Tapes'}</h2>
+            ${this.shelf}${[...this.opened.values()]}
+          </section>
+        </div>
+      </main>
+      <div class="drop" ?hidden=${!this.dragging}><p>Drop a tape, a listing or a ROM</p></div>
+    `;
+  }
+}
+
+define('zx81-app', App);

@@ -1,0 +1,26 @@
+// Starts the page on the user's own ROM, where they have supplied one.
+import { InputError } from '../../input-error.ts';
+import type { Page } from './panel.ts';
+import { settings } from './settings.ts';
+
+/** Never claims to have started the machine: a tape may still follow. */
+export async function fitOwnRom({ session }: Page): Promise<boolean> {
+  session.romSupplied.listen((rom) => {
+    settings.rom.value = btoa(String.fromCharCode(...rom));
+  });
+  if (settings.rom.value) {
+    await session.attempt(() => {
+      try {
+        session.setRom(Uint8Array.from(atob(settings.rom.value), (character) => character.charCodeAt(0)));
+      } catch {
+        throw new InputError('The ROM stored in this browser is damaged, so the built-in firmware is in use.');
+      }
+    });
+  } else if (import.meta.env.DEV) {
+    // Only the development server offers roms/zx81.rom, and it answers 204 where there is none.
+    const response = await fetch('own-rom');
+    const rom = new Uint8Array(await response.arrayBuffer());
+    if (response.status === 200) await session.attempt(() => session.setRom(rom));
+  }
+  return false;
+}

@@ -1,0 +1,35 @@
+// What a panel is, and what it and the page's other features are given to work with.
+import type { CSSResultGroup, PropertyDeclarations } from 'lit';
+import { css } from 'lit';
+import { Part } from '../parts/part.ts';
+import { controls } from '../parts/styles.ts';
+import type { Session } from '../session/session.ts';
+
+export interface Page {
+  readonly session: Session;
+  /** Shows a panel, fetching it first if need be. Gives nothing if it could not be fetched, and says so. */
+  openPanel<P extends Panel = Panel>(id: string): Promise<P | undefined>;
+  /** Goes back to the shelf. */
+  closePanel(): void;
+  /** Puts an element on the shelf, below the bundled games. */
+  addToShelf(element: HTMLElement): void;
+}
+
+/** Made when first opened, and kept from then on, hidden while another shows. */
+export class Panel extends Part {
+  static override properties: PropertyDeclarations = { shown: { type: Boolean } };
+  static override styles: CSSResultGroup = [controls, css`:host { display: flex; flex-direction: column; gap: 20px; }`];
+
+  declare page: Page;
+  /** False while the panel is hidden, when it should do no work. */
+  declare shown: boolean;
+}
+
+export interface PanelEntry {
+  id: string;
+  title: string;
+  /** The module's default export is its Panel class, which the page registers as <zx81-ID-panel>. */
+  load(): Promise<{ default: new () => Panel }>;
+  /** Wants all the room there is, and sees to its own scrolling and padding. */
+  wide?: boolean;
+}

@@ -1,0 +1,53 @@
+// The choices that the page remembers, and the wiring that keeps them and the session in step.
+import { isKey } from '../../zx81/keys.ts';
+import { CONTROLS, type KeyMap, usualKeyMap } from '../input/key-map.ts';
+import type { Session } from '../session/session.ts';
+import type { Page } from './panel.ts';
+import { StoredSetting, storageTrouble } from './stored-setting.ts';
+
+function choice<const T extends string>(name: string, ...choices: T[]): StoredSetting<T> {
+  return new StoredSetting<T>(name, choices[0], (value) => choices.includes(value as T));
+}
+
+function areKeyMaps(value: unknown): boolean {
+  return Object.values(value as Record<string, KeyMap>).every((map) =>
+    CONTROLS.every((control) => isKey(map[control])),
+  );
+}
+
+export const settings = {
+  theme: choice('theme', 'system', 'light', 'dark'),
+  look: choice('look', 'sharp', 'television'),
+  overscan: new StoredSetting<boolean>('overscan', false),
+  originalKeys: new StoredSetting<boolean>('original-keys', false),
+  /** By tape id. */
+  keyMaps: new StoredSetting<Record<string, KeyMap>>('key-maps', {}, areKeyMaps),
+  /** The user's own ROM in base 64, or nothing. */
+  rom: new StoredSetting<string>('rom', ''),
+};
+
+/** Stands in for a tape's id while there is no tape. */
+const NO_TAPE = 'none';
+
+export function rememberKeyMap(session: Session, keyMap: KeyMap | undefined): void {
+  const id = session.tape?.id ?? NO_TAPE;
+  const { [id]: _, ...others } = settings.keyMaps.value;
+  settings.keyMaps.value = keyMap ? { ...others, [id]: keyMap } : others;
+}
+
+export function rememberSettings({ session }: Page): void {
+  storageTrouble.listen((text) => session.notices.show({ id: 'storage', kind: 'warning', text }));
+  const apply = (): void => {
+    document.documentElement.dataset.theme = settings.theme.value;
+    session.setOptions({
+      look: settings.look.value,
+      overscan: settings.overscan.value,
+      originalKeys: settings.originalKeys.value,
+      keyMap: settings.keyMaps.value[session.tape?.id ?? NO_TAPE] ?? usualKeyMap(session.tape?.game),
+    });
+  };
+  for (const setting of Object.values(settings)) setting.changed.listen(apply);
+  session.loaded.listen(apply);
+  session.wasReset.listen(apply);
+  apply();
+}

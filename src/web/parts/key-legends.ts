@@ -1,0 +1,75 @@
+// What is printed on and round each key, and how to reach a keyword.
+import { html, type TemplateResult } from 'lit';
+import { codeToText, INVERSE } from '../../basic/characters.ts';
+import { EDITING_CODES, KEY_LEGENDS, KEY_ROWS, type Key } from '../../zx81/keys.ts';
+
+/** Where the print on the case differs from the name in a listing. */
+const PRINTED: Record<string, string> = { ASN: 'ARCSIN', ACS: 'ARCCOS', ATN: 'ARCTAN', PI: 'π' };
+const ARROW_TURNS: Record<string, number | undefined> = { UP: 0, RIGHT: 90, DOWN: 180, LEFT: 270 };
+const LAST_BLOCK = 10;
+const FIRST_GREY = 8;
+
+export function legendName(code: number | undefined): string {
+  if (code === undefined) return '';
+  return (
+    Object.entries(EDITING_CODES)
+      .find(([, other]) => other === code)?.[0]
+      .toUpperCase() ?? codeToText(code)
+  );
+}
+
+export function keyName(key: Key): string {
+  return key === 'NEWLINE' ? 'NEW LINE' : key;
+}
+
+export function printedLegend(code: number | undefined): string | TemplateResult {
+  const name = legendName(code);
+  const turn = ARROW_TURNS[name];
+  if (turn === undefined) return PRINTED[name] ?? name;
+  return html`<svg class="arrow" viewBox="-6 -6 12 12"><path transform="rotate(${turn})" d="M0-5l5 5H2v5h-4V0h-3z"></path></svg>`;
+}
+
+/** The block graphic on a key, for the twenty keys that have one. */
+export function graphicLegend(code: number | undefined): TemplateResult | undefined {
+  if (code === undefined || code % INVERSE > LAST_BLOCK) return undefined;
+  const shape = code % INVERSE;
+  const grey = shape >= FIRST_GREY;
+  // Codes below 8 have a bit for each quarter. The three greys cover all, the lower half and the upper half.
+  const quarters = grey ? [0b1111, 0b1100, 0b0011][shape - FIRST_GREY] : shape;
+  let path = '';
+  for (let y = 0; y < 8; y++) {
+    for (let x = 0; x < 8; x++) {
+      const set = (quarters >> ((y >> 2) * 2 + (x >> 2))) & 1 && !(grey && (x + y) & 1);
+      if (Boolean(set) !== code >= INVERSE) path += `M${x} ${y}h1v1h-1z`;
+    }
+  }
+  return html`<svg class="graphic" viewBox="0 0 8 8"><path d=${path}></path></svg>`;
+}
+
+export interface Found {
+  key: Key;
+  how: string;
+}
+
+/** The key for a keyword or sign, by its whole name or else by its beginning. */
+export function findLegend(query: string): Found | undefined {
+  const wanted = query.replace(/\s/g, '').toUpperCase();
+  if (!wanted) return undefined;
+  let partial: Found | undefined;
+  for (const key of KEY_ROWS.flat()) {
+    for (const legend of ['keyword', 'shifted', 'function'] as const) {
+      const name = legendName(KEY_LEGENDS[key][legend]);
+      const how = {
+        keyword: `${key}, when the cursor is K`,
+        shifted: `SHIFT with ${keyName(key)}`,
+        function: `SHIFT with NEW LINE, then ${key}`,
+      }[legend];
+      const found = { key, how: `${name} is ${how}` };
+      const names = [name, PRINTED[name]?.toUpperCase() ?? ''];
+      if (names.includes(wanted)) return found;
+      if (names.some((candidate) => candidate.startsWith(wanted))) partial ??= found;
+    }
+  }
+  if (wanted === 'BREAK') return { key: 'SPACE', how: 'BREAK is SPACE, while a program runs' };
+  return partial;
+}

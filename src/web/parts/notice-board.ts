@@ -1,0 +1,45 @@
+// Shows the session's notices under the picture.
+import { css, html, type TemplateResult } from 'lit';
+import { repeat } from 'lit/directives/repeat.js';
+import type { Notice } from '../session/notices.ts';
+import { icon } from './icons.ts';
+import { define, Part } from './part.ts';
+import { controls } from './styles.ts';
+
+export class NoticeBoard extends Part {
+  static override styles = css`
+    ${controls}
+    :host { display: grid; align-items: center; padding: 3px 8px; font-size: 14.5px; line-height: 24px; text-align: center; }
+    p { overflow-wrap: anywhere; }
+    .hint { font-weight: 600; }
+    .warning { color: var(--warning); }
+    .error { font-weight: 600; }
+    button.link { margin-left: 8px; font-size: inherit; }
+    button.dismiss { min-width: 24px; margin-left: 2px; color: var(--faint); font-size: 11px; vertical-align: middle; }
+    @container (width < 500px) { :host { font-size: 13.5px; line-height: 19px; } }
+  `;
+
+  protected override subscribe(): (() => void)[] {
+    return [this.session.notices.changed.listen(() => this.requestUpdate())];
+  }
+
+  private line({ id, text, kind, actions = [] }: Notice): TemplateResult {
+    const dismiss = (): void => {
+      this.session.notices.dismiss(id);
+      this.session.focus();
+    };
+    return html`<p class=${kind ?? ''} data-id=${id}><span>${text}</span>${actions.map(
+      ({ label, run }) => html`<button class="link" @click=${run}>${label}</button>`,
+    )}<button class="link dismiss" aria-label="Dismiss" @click=${dismiss}>${icon('close')}</button></p>`;
+  }
+
+  protected override render(): TemplateResult {
+    return html`<div role="status" aria-atomic="false">${repeat(
+      this.session.notices.list,
+      (notice) => notice.id,
+      (notice) => this.line(notice),
+    )}</div>`;
+  }
+}
+
+define('zx81-notices', NoticeBoard);

@@ -1,0 +1,202 @@
+// One ZX81 in use: the emulator, its pace, what is loaded and what the user is told. Every part and panel works on one.
+import type { Report } from '../../emulator/activity.ts';
+import { Emulator } from '../../emulator/emulator.ts';
+import type { Game } from '../../emulator/games.ts';
+import { CURSOR_KEYS, type KeyMap } from '../input/key-map.ts';
+import { SessionInput } from '../input/session-input.ts';
+import type { Look } from '../picture/painter.ts';
+import { giveAdvice } from './advice.ts';
+import { contentId, isRom, type NamedFile, readFile } from './files.ts';
+import { FrameLoop } from './frame-loop.ts';
+import { type NoticeAction, Notices } from './notices.ts';
+import { Signal } from './signal.ts';
+
+export interface SessionOptions {
+  look: Look;
+  overscan: boolean;
+  originalKeys: boolean;
+  /** What lies under the television. */
+  controls: 'keyboard' | 'pad' | 'none';
+  keyMap: KeyMap;
+}
+
+export interface OpenTape extends NamedFile {
+  /** The same for the same bytes: the key for whatever is remembered about a tape. */
+  id: string;
+  title: string;
+  autoStarts: boolean;
+  warnings: readonly string[];
+  /** Present for one of the bundled games. */
+  game?: Game;
+}
+
+/** Gets the first look at a file, and returns true if it has dealt with it. It may throw an InputError. */
+export type Opener = (file: NamedFile) => boolean | Promise<boolean>;
+
+export class Session {
+  readonly emulator = new Emulator();
+  readonly notices = new Notices();
+  readonly input = new SessionInput(this);
+
+  /** After each display frame's emulation, and on `refresh`. Listeners must not allocate. */
+  readonly frame = new Signal();
+  /** A few times a second while the machine runs, and on `refresh`: for work too heavy for every frame. */
+  readonly glance = new Signal();
+  /** Pause, speed, options, tape or ROM. */
+  readonly changed = new Signal();
+  /** Just before the emulator is given a tape: the moment to fit the hardware remembered for its id. */
+  readonly loading = new Signal<NamedFile & { id: string }>();
+  readonly loaded = new Signal<OpenTape>();
+  readonly wasReset = new Signal();
+  readonly romSupplied = new Signal<Uint8Array>();
+  readonly focusWanted = new Signal();
+
+  readonly openers: Opener[] = [];
+  /** Each may offer a button to go beside the explanation of a report. */
+  readonly reportActions: ((report: Report) => NoticeAction | undefined)[] = [];
+  /** How the frame loop moves the machine on. A debugger puts its own here. */
+  run = (seconds: number): void => void this.emulator.run(seconds);
+
+  options: Readonly<SessionOptions> = {
+    look: 'sharp',
+    overscan: false,
+    originalKeys: false,
+    controls: 'keyboard',
+    keyMap: CURSOR_KEYS,
+  };
+  tape: OpenTape | undefined;
+  /** The user's own ROM, if that is in use. */
+  rom: Uint8Array | undefined;
+
+  private readonly loop = new FrameLoop(this);
+  private readonly pace = { paused: false, speed: 1, inSight: false };
+
+  constructor() {
+    giveAdvice(this);
+  }
+
+  get paused(): boolean {
+    return this.pace.paused;
+  }
+
+  set paused(paused: boolean) {
+    if (paused) this.input.releaseAll();
+    this.setPace({ paused });
+    this.refresh();
+  }
+
+  /** 1 is true speed, and Infinity as fast as the host can go. */
+  get speed(): number {
+    return this.pace.speed;
+  }
+
+  set speed(speed: number) {
+    this.setPace({ speed });
+  }
+
+  /** The machine rests while nobody can see it. */
+  get inSight(): boolean {
+    return this.pace.inSight;
+  }
+
+  set inSight(inSight: boolean) {
+    this.setPace({ inSight });
+  }
+
+  setOptions(options: Partial<SessionOptions>): void {
+    this.options = { ...this.options, ...options };
+    this.emulator.hostKeyboard.originalKeys = this.options.originalKeys;
+    this.changed.send();
+  }
+
+  /** Redraws after the machine was changed while paused. */
+  refresh(): void {
+    this.frame.send();
+    this.glance.send();
+  }
+
+  /** Gives the host's keys to the machine. */
+  focus(): void {
+    this.focusWanted.send();
+  }
+
+  reset(): void {
+    this.emulator.reset();
+    this.tape = undefined;
+    this.notices.clear();
+    this.paused = false;
+    this.wasReset.send();
+  }
+
+  /** Opens a tape, a listing, a ROM, or whatever an opener takes. A failure becomes a notice, and gives false. */
+  openFile(bytes: Uint8Array, name: string): Promise<boolean> {
+    return this.attempt(() => this.open({ bytes, name }));
+  }
+
+  /** As `openFile`, but a failure is thrown. */
+  async open(file: NamedFile): Promise<void> {
+    for (const opener of this.openers) if (await opener(file)) return;
+    if (isRom(file)) this.supplyRom(file.bytes);
+    else this.load(file);
+  }
+
+  /** A ROM among the files goes in first. */
+  openFiles(files: Iterable<File>): Promise<boolean> {
+    const reading = Promise.all([...files].map(readFile));
+    return this.attempt(async () => {
+      for (const file of (await reading).sort((a, b) => Number(isRom(b)) - Number(isRom(a)))) await this.open(file);
+      this.focus();
+    });
+  }
+
+  chooseFile(): void {
+    const input = Object.assign(document.createElement('input'), { type: 'file', multiple: true });
+    input.addEventListener('change', () => void this.openFiles(input.files ?? []));
+    input.click();
+  }
+
+  /** Loads a tape or listing at once, past the openers. Throws an InputError, and then changes nothing. */
+  load(file: NamedFile, game?: Game): OpenTape {
+    const id = contentId(file.bytes);
+    this.loading.send({ ...file, id });
+    this.notices.dismiss('error');
+    const stale = this.notices.list;
+    const { name, autoStarts, warnings } = this.emulator.load(file.bytes, { name: file.name });
+    for (const notice of stale) if (this.notices.list.includes(notice)) this.notices.dismiss(notice.id);
+    this.tape = { ...file, id, title: game?.title ?? name, game, autoStarts, warnings };
+    this.paused = false;
+    this.loaded.send(this.tape);
+    return this.tape;
+  }
+
+  /** Changes to a user's ROM, or back to the firmware, and loads the tape again. */
+  setRom(rom: Uint8Array | undefined): void {
+    this.emulator.setRom(rom);
+    this.rom = rom;
+    if (this.tape) this.load(this.tape, this.tape.game);
+    else this.reset();
+  }
+
+  /** Runs some work, turning its failure into a notice. */
+  async attempt(work: () => unknown): Promise<boolean> {
+    try {
+      await work();
+      return true;
+    } catch (error) {
+      this.notices.showError(error);
+      return false;
+    }
+  }
+
+  private supplyRom(rom: Uint8Array): void {
+    this.setRom(rom);
+    this.notices.show({ id: 'rom', seconds: 8, text: 'Your ROM is now in use.' });
+    this.romSupplied.send(rom);
+  }
+
+  private setPace(pace: Partial<Session['pace']>): void {
+    Object.assign(this.pace, pace);
+    this.loop.setRunning(this.pace.inSight && !this.pace.paused);
+    this.changed.send();
+  }
+}
