@@ -1,0 +1,99 @@
+// zx81 run: loads a program, types, runs at full speed, and prints the screen.
+import { type Command, Option } from 'commander';
+import { Emulator } from '../../emulator/emulator.ts';
+import { InputError } from '../../input-error.ts';
+import { HARDWARE_CHOICES, type Hardware } from '../../zx81/hardware.ts';
+import { naming, programPath, readFile, romPath, writePng } from '../files.ts';
+import { examples, numberAmong, numberBetween } from '../options.ts';
+import { advice } from '../run/advice.ts';
+import type { RunFeature, RunSetup } from '../run/feature.ts';
+import {
+  runFor,
+  runToRest,
+  runUntilText,
+  type Screen,
+  screenOf,
+  UNTIL_SECONDS,
+  USUAL_SECONDS,
+} from '../run/waiting.ts';
+import type { Terminal } from '../terminal.ts';
+
+const FEATURES: RunFeature[] = [advice];
+
+const LONGEST_RUN_SECONDS = 7 * 24 * 3600;
+
+interface RunOptions extends Partial<Pick<Hardware, 'ram' | 'hz'>> {
+  rom?: string;
+  type?: string;
+  seconds?: number;
+  until?: string;
+  run: boolean;
+  screen: 'text' | 'hex';
+  png?: string;
+}
+
+export function addRunCommand(program: Command, terminal: Terminal): void {
+  const command = program
+    .command('run')
+    .description('run a tape or a listing at full speed, and print the screen')
+    .argument('[file]', 'a tape, a listing, or spy-eyes, ghost-maze or hexer')
+    .option('--rom <file>', 'a ROM image to use in place of our firmware')
+    .option('--ram <kb>', HARDWARE_CHOICES.ram.join(', '), numberAmong(HARDWARE_CHOICES.ram))
+    .option('--hz <rate>', '50 or 60 frames a second', numberAmong(HARDWARE_CHOICES.hz))
+    .option('--type <text>', 'what to type once the program has started; \\n is NEWLINE')
+    .option(
+      '--seconds <n>',
+      `emulated seconds from the end of the load (default: to the prompt, or ${USUAL_SECONDS})`,
+      numberBetween(0, LONGEST_RUN_SECONDS),
+    )
+    .option('--until <text>', `stop when the screen shows this; fail after --seconds (default: ${UNTIL_SECONDS})`)
+    .option('--no-run', 'do not type RUN')
+    .addOption(new Option('--screen <form>', 'how to print the screen').choices(['text', 'hex']).default('text'))
+    .option('--png <file>', "save the television's picture, 320x240")
+    .addHelpText(
+      'after',
+      examples(
+        'zx81 run hexer --type Y --until "YOUR MOVE"',
+        `zx81 run --type 'PRINT 2**10\\n'`,
+        'zx81 run game.p --rom zx81.rom --seconds 20 --png game.png',
+      ),
+    )
+    .action((file: string | undefined, options: RunOptions) => run(file && programPath(file), options, terminal));
+  for (const feature of FEATURES) feature.addOptions?.(command);
+}
+
+async function run(file: string | undefined, options: RunOptions, terminal: Terminal): Promise<void> {
+  // Each feature knows the type of the options that it added.
+  const featureOptions = options as never;
+  const setup: RunSetup = { emulator: { hardware: { ram: options.ram, hz: options.hz } }, load: { name: file } };
+  for (const feature of FEATURES) feature.prepare?.(featureOptions, setup);
+  const emulator = new Emulator(setup.emulator);
+  const rom = romPath(options.rom);
+  if (rom) await naming(rom, () => emulator.setRom(readFile(rom)));
+
+  const context = { emulator, terminal, file };
+  for (const feature of FEATURES) feature.beforeLoad?.(featureOptions, context);
+  if (file) {
+    const { autoStarts, warnings } = await naming(file, () => emulator.load(readFile(file), setup.load));
+    for (const warning of warnings) terminal.note(`Warning: ${warning}`);
+    if (options.run && !autoStarts) emulator.type('RUN\n');
+  } else emulator.runUntil(() => !emulator.activity.booting);
+  for (const feature of FEATURES) feature.afterLoad?.(featureOptions, context);
+  emulator.type(options.type?.replaceAll('\\n', '\n') ?? '');
+
+  const awaited = wait(emulator, options);
+  const screen = awaited ?? screenOf(emulator);
+  terminal.print(options.screen === 'hex' ? screen.codes.map(hexRow).join('\n') : screen.text);
+  if (options.png) writePng(options.png, screen.picture);
+  for (const feature of FEATURES) feature.finish?.(featureOptions, context);
+  if (!awaited) throw new InputError(`"${options.until}" was not seen within ${options.seconds ?? UNTIL_SECONDS} s`);
+}
+
+function wait(emulator: Emulator, { until, seconds }: RunOptions): Screen | undefined {
+  if (until !== undefined) return runUntilText(emulator, until.toUpperCase(), seconds ?? UNTIL_SECONDS);
+  return seconds === undefined ? runToRest(emulator) : runFor(emulator, seconds);
+}
+
+function hexRow(codes: Uint8Array): string {
+  return Array.from(codes, (code) => code.toString(16).padStart(2, '0')).join(' ');
+}

@@ -1,0 +1,15 @@
+// Explains on standard error what the screen alone would not.
+import { isErrorReport } from '../../basic/reports.ts';
+import type { RunFeature } from './feature.ts';
+
+export const advice: RunFeature = {
+  beforeLoad(_options, { emulator, terminal }): void {
+    emulator.on('needs-rom', ({ reason }) =>
+      terminal.note(`This tape needs Sinclair's ROM (give it with --rom): ${reason}`),
+    );
+  },
+
+  finish(_options, { emulator: { report }, terminal }): void {
+    if (report && isErrorReport(report.code)) terminal.note(`Report ${report.code}/${report.line}: ${report.meaning}`);
+  },
+};

@@ -1,0 +1,26 @@
+// `zx81 run` is a small core and a list of features, each with its own options.
+import type { Command } from 'commander';
+import type { Emulator, EmulatorOptions } from '../../emulator/emulator.ts';
+import type { OpenOptions } from '../../emulator/open-file.ts';
+import type { Terminal } from '../terminal.ts';
+
+export interface RunSetup {
+  emulator: EmulatorOptions;
+  load: OpenOptions;
+}
+
+export interface Run {
+  emulator: Emulator;
+  terminal: Terminal;
+  /** The path of the tape or listing. */
+  file?: string;
+}
+
+/** The steps are listed in the order in which they are called. */
+export interface RunFeature<Options = never> {
+  addOptions?(command: Command): void;
+  prepare?(options: Options, setup: RunSetup): void;
+  beforeLoad?(options: Options, run: Run): void;
+  afterLoad?(options: Options, run: Run): void;
+  finish?(options: Options, run: Run): void;
+}
