@@ -1,6 +1,6 @@
 // Builds the site into dist/site, with the <zx-81> element beside it as one script.
 import { defineConfig } from 'vite';
-import { contentSecurityPolicy, elementScript, offlineCache, ownRom } from './scripts/site-plugins.ts';
+import { contentSecurityPolicy, elementScript, leanPixi, offlineCache, ownRom } from './scripts/site-plugins.ts';
 
 export default defineConfig({
   base: './',
@@ -8,5 +8,5 @@ export default defineConfig({
   appType: 'mpa',
   build: { outDir: 'dist/site', target: 'es2022', modulePreload: { polyfill: false } },
   worker: { format: 'es' },
-  plugins: [ownRom(), contentSecurityPolicy(), offlineCache(), elementScript()],
+  plugins: [ownRom(), leanPixi(), contentSecurityPolicy(), offlineCache(), elementScript()],
 });

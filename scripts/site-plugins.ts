@@ -18,6 +18,25 @@ export function ownRom(): Plugin {
   };
 }
 
+/** PixiJS registers these whether or not they are used. A picture has no vector shapes, masks, events or sprite sheets. */
+const UNUSED_PIXI =
+  /pixi\.js\/lib\/(?:.*\/)?(?:(CanvasGraphicsAdaptor|CanvasStencilMaskPipe|AlphaMaskPipe|ExtractSystem|VideoSource)|spritesheet\/init|browserAll|webworkerAll)\.mjs$/;
+
+/** Builds with each of them replaced by an extension that extends nothing, which makes a first visit a fifth smaller. */
+export function leanPixi(): Plugin {
+  return {
+    name: 'lean-pixi',
+    apply: 'build',
+    load: {
+      filter: { id: UNUSED_PIXI },
+      handler(id): string {
+        const name = UNUSED_PIXI.exec(id)?.[1];
+        return name ? `export class ${name} { static extension = { type: [] }; }` : 'export {};';
+      },
+    },
+  };
+}
+
 /** Builds only, since the development server injects styles. Any host may be fetched from, for `?tape=`. */
 export function contentSecurityPolicy(): Plugin {
   const content =
@@ -62,6 +81,7 @@ export function elementScript(): Plugin {
           logLevel,
           configFile: false,
           publicDir: false,
+          plugins: [leanPixi()],
           build: {
             outDir: dir,
             emptyOutDir: false,

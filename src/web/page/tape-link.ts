@@ -9,9 +9,20 @@ export async function loadGame(session: Session, game: Game): Promise<void> {
   session.load(await fetchFile(`tapes/${game.id}.p`), game);
 }
 
+/** With `watch`, the URL of an event stream on this host, the tape is fetched again at each message. */
 export async function openLinkedTape({ session }: Page): Promise<boolean> {
-  const tape = new URLSearchParams(location.search).get('tape');
+  const parameters = new URLSearchParams(location.search);
+  const tape = parameters.get('tape');
   if (!tape) return false;
+  const watch = parameters.get('watch');
+  if (watch && new URL(watch, location.href).origin === location.origin) {
+    new EventSource(watch).addEventListener('message', () => void session.attempt(() => openTape(session, tape)));
+  }
+  await openTape(session, tape);
+  return true;
+}
+
+async function openTape(session: Session, tape: string): Promise<void> {
   const game = GAMES.find(({ id }) => id === tape.toLowerCase());
   if (game) await loadGame(session, game);
   else if (/[./:]/.test(tape)) {
@@ -23,5 +34,4 @@ export async function openLinkedTape({ session }: Page): Promise<boolean> {
     const names = GAMES.map(({ id }) => id).join(', ');
     throw new InputError(`There is no tape called "${tape.slice(0, 60)}". Use a URL, or one of: ${names}.`);
   }
-  return true;
 }
