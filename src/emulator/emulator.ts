@@ -1,12 +1,12 @@
 // A ZX81 as its user sees it: load, type, run, look, save.
 import { InputError } from '../input-error.ts';
-import { startsItself } from '../tape/program-image.ts';
-import { programsOn, type Tape } from '../tape/tape.ts';
+import type { Tape } from '../tape/tape.ts';
 import { type Hardware, T_STATES_PER_SECOND } from '../zx81/hardware.ts';
 import { isKey, type Key } from '../zx81/keys.ts';
 import { Machine } from '../zx81/machine.ts';
 import { Activity, type CursorMode, type Report } from './activity.ts';
-import { Cassette } from './cassette.ts';
+import { Cassette } from './cassette/cassette.ts';
+import { completeTape, startTape } from './cassette/start-tape.ts';
 import { Events } from './events.ts';
 import { History } from './history.ts';
 import { type OpenOptions, openFile } from './open-file.ts';
@@ -36,6 +36,8 @@ export interface Loaded {
 export interface EmulatorEvents {
   /** A program or command has ended. */
   report: Report;
+  /** SAVE has written a tape of one program. */
+  save: Tape;
   /** The tape depends on the very bytes of Sinclair's ROM. */
   'needs-rom': { reason: string };
 }
@@ -71,7 +73,10 @@ export class Emulator {
     this.keys = new KeyPlayer(this.machine.keyboard, this.activity);
     this.hostKeyboard = new HostKeyboard(this.keys, this.activity);
     this.history = new History(this.machine, () => this.hostKeyboard.clear());
-    this.cassette = new Cassette(this.machine);
+    this.cassette = new Cassette(this.machine, {
+      changed: () => this.history.mark(),
+      saved: (tape) => this.emit('save', tape),
+    });
     this.reset();
   }
 
@@ -110,7 +115,7 @@ export class Emulator {
 
   /** @internal Nothing is happening that is worth watching at its true speed, and someone is waiting. */
   get hurrying(): boolean {
-    return this.activity.booting || (this.keys.behind && this.activity.editing);
+    return this.activity.booting || this.cassette.hurrying || (this.keys.behind && this.activity.editing);
   }
 
   /** @internal */
@@ -141,18 +146,12 @@ export class Emulator {
 
   /** Resets, and loads a tape of any format or a listing. A bad file throws, and leaves the machine as it was. */
   load(file: Uint8Array | string | Tape, options: OpenOptions = {}): Loaded {
-    const tape = openFile(file, options);
-    const [program] = programsOn(tape);
-    if (!program) throw new InputError('there is no program on this tape');
-    this.reset();
-    this.cassette.insert(tape);
-    this.type('LOAD ""\n');
-    const loads = this.cassette.loads;
-    this.runUntil(() => this.cassette.loads > loads);
+    const tape = completeTape(openFile(file, options), this.cassette.tape);
+    const autoStarts = startTape(this, tape);
     this.hostKeyboard.clear();
     this.activity.leaveEditor();
     this.history.mark();
-    return { name: tape.title, autoStarts: startsItself(program.image), warnings: tape.warnings };
+    return { name: tape.title, autoStarts, warnings: tape.warnings };
   }
 
   /** Queues text to be typed as the machine runs. Keywords may be spelled out, and `\n` is NEWLINE. */

@@ -44,7 +44,7 @@ export function encodeBytes(bytes: Uint8Array, silenceBefore = 0): Uint32Array {
 export function pulsesOf(block: Block): Uint32Array {
   if (block.kind === 'program') return encodeBytes(tapeBytes(block), LEAD_IN);
   if (block.kind === 'signal') return block.pulses;
-  return Uint32Array.of(0, block.kind === 'pause' ? block.tStates : 0);
+  return Uint32Array.of(0, block.kind === 'pause' ? block.tStates : 1);
 }
 
 /** How long a block plays, in T-states. */
@@ -70,10 +70,17 @@ const LONGEST_PULSE = 0xffffffff;
 
 /** Gathers levels and their lengths into the pulses of a signal. */
 export class PulseBuilder {
-  private pulses = new Uint32Array(1024);
-  private length = 0;
+  private pulses: Uint32Array;
+  private length: number;
   /** Every addition so far, so that a limit on it bounds time as well as memory. */
-  added = 0;
+  added: number;
+
+  constructor(opening: Uint32Array = new Uint32Array(0)) {
+    this.pulses = new Uint32Array(opening.length + 1024);
+    this.pulses.set(opening);
+    this.length = opening.length;
+    this.added = opening.length;
+  }
 
   get isEmpty(): boolean {
     return this.length === 0;
@@ -89,6 +96,11 @@ export class PulseBuilder {
     if (this.length === 0) this.pulses[this.length++] = 0;
     if (high !== (this.length % 2 === 1)) this.pulses[this.length++] = 0;
     this.pulses[this.length - 1] = Math.min(this.pulses[this.length - 1] + Math.round(tStates), LONGEST_PULSE);
+  }
+
+  /** A view, not a copy. It stays true while the levels added alternate. */
+  soFar(): Uint32Array {
+    return this.pulses.subarray(0, this.length);
   }
 
   /** Hands over what has been gathered, and starts afresh. */

@@ -1,0 +1,51 @@
+// What a person does with a new tape: switches off and on, puts it in, and types LOAD "".
+import { IMAGE_START } from '../../basic/system-variables.ts';
+import { startsItself } from '../../tape/program-image.ts';
+import { type Program, programsOn, type Tape, TapeError } from '../../tape/tape.ts';
+import type { Emulator } from '../emulator.ts';
+import { hardwareOfSnapshot, resumeSnapshot } from './snapshot.ts';
+
+/** A .col or .chr file on its own belongs to the tape that is already in the deck. */
+export function completeTape(tape: Tape, inDeck: Tape | undefined): Tape {
+  if (tape.snapshot || programsOn(tape).length > 0) return tape;
+  if (tape.blocks.length > 0) throw new TapeError('this tape has no program to start with: load its loader first');
+  if (!inDeck || programsOn(inDeck).length === 0) {
+    throw new TapeError(
+      `this file gives a program its ${tape.colours ? 'colours' : 'characters'}: load the program first`,
+    );
+  }
+  return { ...inDeck, colours: tape.colours ?? inDeck.colours, characters: tape.characters ?? inDeck.characters };
+}
+
+export function checkFits({ image }: Program, kilobytes: number): void {
+  const needed = IMAGE_START + image.length - 0x4000;
+  if (needed <= kilobytes * 1024) return;
+  throw new TapeError(`the program needs ${Math.ceil(needed / 1024)}K of RAM, and this ZX81 has ${kilobytes}K`);
+}
+
+/** Returns whether it runs by itself. In real time it has only begun to load by then. */
+export function startTape(emulator: Emulator, tape: Tape): boolean {
+  const { machine, cassette } = emulator;
+  if (tape.snapshot) {
+    emulator.configure(hardwareOfSnapshot(tape.snapshot));
+    cassette.insert(undefined);
+    resumeSnapshot(machine, tape.snapshot);
+    return true;
+  }
+  const [program] = programsOn(tape);
+  checkFits(program, emulator.hardware.ram);
+  emulator.reset();
+  cassette.insert(tape);
+  let hasBegun = false;
+  cassette.loader.onRequest = () => {
+    hasBegun = true;
+    machine.stop();
+  };
+  try {
+    emulator.type('LOAD ""\n');
+    emulator.runUntil(() => hasBegun);
+  } finally {
+    cassette.loader.onRequest = undefined;
+  }
+  return startsItself(program.image);
+}
