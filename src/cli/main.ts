@@ -1,11 +1,13 @@
 // The zx81 command.
 import { createRequire } from 'node:module';
 import { Command, CommanderError } from 'commander';
+import { addConvertCommand } from './commands/convert.ts';
+import { addInfoCommand } from './commands/info.ts';
 import { addRunCommand } from './commands/run.ts';
 import { examples } from './options.ts';
 import { type Streams, Terminal } from './terminal.ts';
 
-const COMMANDS: ((program: Command, terminal: Terminal) => void)[] = [addRunCommand];
+const COMMANDS: ((program: Command, terminal: Terminal) => void)[] = [addRunCommand, addConvertCommand, addInfoCommand];
 
 /** Returns the exit status. */
 export async function main(args: string[], streams: Streams = process): Promise<number> {

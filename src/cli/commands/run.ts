@@ -6,6 +6,7 @@ import { HARDWARE_CHOICES, type Hardware } from '../../zx81/hardware.ts';
 import { naming, programPath, readFile, romPath, writePng } from '../files.ts';
 import { examples, numberAmong, numberBetween } from '../options.ts';
 import { advice } from '../run/advice.ts';
+import { cassette, finishTransfer } from '../run/cassette.ts';
 import type { RunFeature, RunSetup } from '../run/feature.ts';
 import {
   runFor,
@@ -16,9 +17,10 @@ import {
   UNTIL_SECONDS,
   USUAL_SECONDS,
 } from '../run/waiting.ts';
+import { readProgramFile } from '../tape-files.ts';
 import type { Terminal } from '../terminal.ts';
 
-const FEATURES: RunFeature[] = [advice];
+const FEATURES: RunFeature[] = [cassette, advice];
 
 const LONGEST_RUN_SECONDS = 7 * 24 * 3600;
 
@@ -74,7 +76,10 @@ async function run(file: string | undefined, options: RunOptions, terminal: Term
   const context = { emulator, terminal, file };
   for (const feature of FEATURES) feature.beforeLoad?.(featureOptions, context);
   if (file) {
-    const { autoStarts, warnings } = await naming(file, () => emulator.load(readFile(file), setup.load));
+    const { autoStarts, warnings } = await naming(file, async () =>
+      emulator.load(await readProgramFile(file), setup.load),
+    );
+    finishTransfer(emulator);
     for (const warning of warnings) terminal.note(`Warning: ${warning}`);
     if (options.run && !autoStarts) emulator.type('RUN\n');
   } else emulator.runUntil(() => !emulator.activity.booting);

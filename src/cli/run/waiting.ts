@@ -1,6 +1,7 @@
 // How long `zx81 run` lets the machine go on, and which screen it keeps.
 import type { Emulator } from '../../emulator/emulator.ts';
 import type { Picture } from '../../emulator/picture.ts';
+import { finishTransfer } from './cassette.ts';
 
 const STEP_SECONDS = 0.02;
 /** With no limit given: how long a program runs after the last key, and how long `--until` waits. */
@@ -41,7 +42,8 @@ export function runFor(emulator: Emulator, seconds: number): Screen {
 export function runToRest(emulator: Emulator): Screen {
   stepUntil(emulator, Number.POSITIVE_INFINITY, () => !emulator.typing);
   runFor(emulator, CLEARING_SECONDS);
-  const rested = stepUntil(emulator, emulator.seconds + USUAL_SECONDS, () => emulator.activity.waiting);
+  const rest = (): boolean => stepUntil(emulator, emulator.seconds + USUAL_SECONDS, () => emulator.activity.waiting);
+  const rested = rest() || (finishTransfer(emulator) && rest());
   return runFor(emulator, rested ? STILL_SECONDS : 0);
 }
 

@@ -125,6 +125,7 @@ export class Loader implements Peripheral {
     } else if (this.settings.realTime) {
       if (program.nameIsGuessed) cpu.d |= ANY_NAME;
       deck.seek(deck.startOf(block));
+      deck.playFor(OVERRUN);
     } else {
       machine.memory.pokeBytes(IMAGE_START, program.image);
       deck.seek(deck.startOf(block + 1));

@@ -1,0 +1,73 @@
+// zx81 convert: any tape, or a listing, to .p, .p81, .tzx or .wav.
+import type { Command } from 'commander';
+import { openFile } from '../../emulator/open-file.ts';
+import { InputError } from '../../input-error.ts';
+import { nameFromText, nameText, splitFileName } from '../../tape/names.ts';
+import { programsOn, type Tape } from '../../tape/tape.ts';
+import { WRITABLE_FORMATS, type WritableFormat, writeTape } from '../../tape/write-tape.ts';
+import { naming, programPath, writeFile } from '../files.ts';
+import { examples } from '../options.ts';
+import { readProgramFile } from '../tape-files.ts';
+import type { Terminal } from '../terminal.ts';
+
+interface ConvertOptions {
+  program?: string;
+  name?: string;
+}
+
+export function addConvertCommand(program: Command, terminal: Terminal): void {
+  program
+    .command('convert')
+    .description('write a tape in another format')
+    .argument('<in>', 'a tape of any format, a recording, or a listing')
+    .argument('<out>', 'a name that ends in .p, .p81, .tzx or .wav')
+    .option('--program <n>', 'take only this program, by its number in `zx81 info`')
+    .option('--name <text>', 'the name for LOAD to find the first program by')
+    .addHelpText('after', examples('zx81 convert hexer hexer.wav', 'zx81 convert side-a.wav second.p --program 2'))
+    .action((input: string, output: string, options: ConvertOptions) =>
+      convert(programPath(input), output, options, terminal),
+    );
+}
+
+function formatOf(path: string): WritableFormat {
+  const { extension } = splitFileName(path);
+  const format = WRITABLE_FORMATS.find((each) => each === (extension === '81' ? 'p' : extension));
+  if (format) return format;
+  throw new InputError(`cannot tell what to write to ${path}: its name must end in .p, .p81, .tzx or .wav`);
+}
+
+function chosenPart(tape: Tape, options: ConvertOptions): Tape {
+  if (tape.snapshot) throw new InputError('a snapshot is a running machine, not a tape: run it, and SAVE');
+  const programs = programsOn(tape);
+  const chosen = programs[Number(options.program ?? 1) - 1];
+  if (options.program !== undefined && !chosen) {
+    throw new InputError(`there is no program ${options.program}: the tape has ${programs.length}`);
+  }
+  const blocks = options.program === undefined ? tape.blocks : [chosen];
+  if (options.name === undefined) return { ...tape, blocks };
+  const name = nameFromText(options.name);
+  return { ...tape, blocks: blocks.map((block) => (block === chosen ? { ...chosen, name } : block)) };
+}
+
+/** What the format has no room for. */
+function losses(tape: Tape, format: WritableFormat): string[] {
+  const [first, ...others] = programsOn(tape);
+  const notes = [];
+  if (format === 'p' && others.length > 0) {
+    notes.push(`a .p file holds one program, so only "${nameText(first.name)}" was written; --program picks another`);
+  }
+  if (format.startsWith('p') && tape.blocks.some(({ kind }) => kind === 'signal')) {
+    notes.push('sound that is no ordinary program was left out; .tzx and .wav keep it for a custom loader');
+  }
+  if (tape.colours || tape.characters) notes.push('the .col and .chr files are not part of a tape, and were left out');
+  return notes;
+}
+
+async function convert(input: string, output: string, options: ConvertOptions, terminal: Terminal): Promise<void> {
+  const format = formatOf(output);
+  const tape = await naming(input, async () =>
+    chosenPart(openFile(await readProgramFile(input), { name: input }), options),
+  );
+  writeFile(output, await naming(input, () => writeTape(tape, format)));
+  for (const warning of [...tape.warnings, ...losses(tape, format)]) terminal.note(`Warning: ${warning}`);
+}

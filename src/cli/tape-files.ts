@@ -1,0 +1,54 @@
+// Opens a tape on disk: a recording a piece at a time, and any .col and .chr files beside it.
+import { createReadStream, readdirSync, statSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { InputError } from '../input-error.ts';
+import { LIMITS } from '../tape/limits.ts';
+import { splitFileName } from '../tape/names.ts';
+import { mayBeListing, readTape } from '../tape/read-tape.ts';
+import { readTapeStream } from '../tape/read-tape-stream.ts';
+import { programsOn, type Tape } from '../tape/tape.ts';
+import { fileError, readFile } from './files.ts';
+
+const PIECE = 1024 * 1024;
+
+/** A listing comes back as its bytes, for the BASIC builder. */
+export async function readProgramFile(path: string): Promise<Tape | Uint8Array> {
+  try {
+    const { size } = statSync(path);
+    if (size > LIMITS.tapeBytes) {
+      return withCompanions(
+        path,
+        await readTapeStream(createReadStream(path, { highWaterMark: PIECE }), { fileName: path, size }),
+      );
+    }
+  } catch (error) {
+    throw error instanceof InputError ? error : fileError('read', path, error);
+  }
+  const bytes = readFile(path);
+  return mayBeListing(bytes, path) ? bytes : withCompanions(path, readTape(bytes, path));
+}
+
+function filesBeside(path: string): string[] {
+  try {
+    return readdirSync(dirname(path));
+  } catch {
+    return [];
+  }
+}
+
+function withCompanions(path: string, tape: Tape): Tape {
+  if (programsOn(tape).length === 0) return tape;
+  for (const name of filesBeside(path)) {
+    const { title, extension } = splitFileName(name);
+    if (title.toLowerCase() !== tape.title.toLowerCase() || (extension !== 'col' && extension !== 'chr')) continue;
+    try {
+      const { colours, characters } = readTape(readFile(join(dirname(path), name)), name);
+      tape.colours ??= colours;
+      tape.characters ??= characters;
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      tape.warnings.push(`${name} was left out: ${error.message}`);
+    }
+  }
+  return tape;
+}
