@@ -67,6 +67,19 @@ export function offlineCache(): Plugin {
   };
 }
 
+/** A classic script is read in the encoding of the page that embeds it, which need not be UTF-8. */
+function asciiOnly(): Plugin {
+  const escaped = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  return {
+    name: 'ascii-only',
+    generateBundle(_, bundle): void {
+      for (const file of Object.values(bundle)) {
+        if (file.type === 'chunk') file.code = file.code.replace(/[\u0080-\uffff]/g, escaped);
+      }
+    },
+  };
+}
+
 /** Adds zx-81.js, which works as a classic script, as a module and as an import. */
 export function elementScript(): Plugin {
   return {
@@ -81,7 +94,7 @@ export function elementScript(): Plugin {
           logLevel,
           configFile: false,
           publicDir: false,
-          plugins: [leanPixi()],
+          plugins: [leanPixi(), asciiOnly()],
           build: {
             outDir: dir,
             emptyOutDir: false,

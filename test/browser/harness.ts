@@ -33,7 +33,7 @@ export function describeInBrowser(title: string, body: (rig: Rig) => void, brows
         const context = await browser.newContext({ viewport, serviceWorkers: 'block', ...options });
         contexts.push(context);
         context.setDefaultTimeout(60_000);
-        context.on('weberror', (error) => rig.faults.push(String(error.error().stack)));
+        context.on('weberror', (error) => rig.faults.push(error.error().stack || String(error.error())));
         context.on('console', (line) => /Content Security Policy/.test(line.text()) && rig.faults.push(line.text()));
         return context.newPage();
       },

@@ -25,7 +25,7 @@ export class Shelf extends Part {
       }
       .cassette { display: block; width: 100%; filter: drop-shadow(2px 1px 2px #0006); transition: translate 0.12s; }
       .tape:is(:hover, :focus-visible) .cassette { translate: 0 -4px; }
-      .tape[aria-current='true'] { color: var(--faint); }
+      .tape[aria-current='true'] span::after { content: ' ✓' / ''; }
       .about { grid-area: about; display: flex; flex-direction: column; gap: 4px; padding-bottom: 8px; font-size: 13.5px; line-height: 1.38; }
       .about .row { gap: 0 12px; justify-content: space-between; }
       h3 { color: var(--ink); font-size: 17px; letter-spacing: 0; text-transform: none; }
@@ -64,8 +64,8 @@ export class Shelf extends Part {
         <ul>${game.keys.map(({ keys, action }) => html`<li><b>${keys}:</b> ${action}</li>`)}</ul>
         <p class="credits">${game.credits}</p>
       </div>
-      <button class="tape" aria-label="Load ${game.title}" aria-current=${loaded} @click=${() => this.load(game)}>
-        <span>${loaded ? 'Loaded' : 'Load this tape'}</span>${cassette(game.title, index)}
+      <button class="tape" aria-current=${loaded} @click=${() => this.load(game)}>
+        <span>Load ${game.title}</span>${cassette(game.title, index)}
       </button>
     </article>`;
   }

@@ -26,7 +26,7 @@ export function printedLegend(code: number | undefined): string | TemplateResult
   const name = legendName(code);
   const turn = ARROW_TURNS[name];
   if (turn === undefined) return PRINTED[name] ?? name;
-  return html`<svg class="arrow" viewBox="-6 -6 12 12"><path transform="rotate(${turn})" d="M0-5l5 5H2v5h-4V0h-3z"></path></svg>`;
+  return html`<svg class="arrow" role="img" aria-label=${name} viewBox="-6 -6 12 12"><path transform="rotate(${turn})" d="M0-5l5 5H2v5h-4V0h-3z"></path></svg>`;
 }
 
 /** The block graphic on a key, for the twenty keys that have one. */
@@ -43,7 +43,7 @@ export function graphicLegend(code: number | undefined): TemplateResult | undefi
       if (Boolean(set) !== code >= INVERSE) path += `M${x} ${y}h1v1h-1z`;
     }
   }
-  return html`<svg class="graphic" viewBox="0 0 8 8"><path d=${path}></path></svg>`;
+  return html`<svg class="graphic" aria-hidden="true" viewBox="0 0 8 8"><path d=${path}></path></svg>`;
 }
 
 export interface Found {

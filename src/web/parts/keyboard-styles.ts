@@ -25,17 +25,18 @@ export const keyboardStyles = css`
   .row:nth-child(3) { padding-left: calc(var(--pitch) * 0.75); }
   .row:nth-child(4) { padding-left: calc(var(--pitch) * 0.25); }
   button {
-    display: grid; grid-template: calc(var(--print) * 1.25) var(--cap) calc(var(--print) * 1.35) / minmax(0, 1fr);
+    position: relative; display: grid; grid-template: calc(var(--print) * 1.25) var(--cap) calc(var(--print) * 1.35) / minmax(0, 1fr);
     flex: none; width: var(--pitch); padding: 0 0.55cqw; border: 0; border-radius: 4px; background: none; color: inherit;
     font: 700 var(--print) / 1.25 var(--legend); white-space: nowrap;
     cursor: pointer; touch-action: pan-y; -webkit-tap-highlight-color: transparent;
   }
   .row:first-child button { grid-template-rows: 0 var(--cap) calc(var(--print) * 0.9); }
-  .keyword { padding-left: 0.3cqw; text-align: left; }
-  .function { padding: 0.1cqw 0 0 0.3cqw; color: #b9b7b0; font-size: 0.92em; text-align: left; }
-  .cap { position: relative; border-radius: 0.6cqw; background: #f3f1ea; color: #111; }
+  .keyword { grid-row: 1; padding-left: 0.3cqw; text-align: left; }
+  .function { grid-row: 3; padding: 0.1cqw 0 0 0.3cqw; color: #b9b7b0; font-size: 0.92em; text-align: left; }
+  .cap { position: relative; grid-row: 2; border-radius: 0.6cqw; background: #f3f1ea; color: #111; }
   button:hover .cap { background: #fff; }
   .plain { position: absolute; bottom: 0.25cqw; left: 0.65cqw; font-size: var(--letter); line-height: 1; }
+  .zero::after { position: absolute; inset: 0; content: '/' / ''; rotate: 18deg; }
   .plain.word { inset: auto 0 0.45cqw; font-size: calc(var(--print) * 1.1); }
   .shifted { position: absolute; top: 0.15cqw; right: 0.3cqw; padding: 0 0.2cqw; border-radius: 2px; color: #c4161d; }
   .shifted.sign { font-size: calc(var(--print) * 1.5); line-height: 1; }
@@ -44,7 +45,7 @@ export const keyboardStyles = css`
   .graphic { position: absolute; right: 0.6cqw; bottom: 0.5cqw; width: 1.75cqw; outline: 1px solid #111; background: #fff; }
 
   /* Whatever the next press would give is lit. */
-  [data-mode='keyword'] .keyword:not(.always), [data-mode='function'] .function { color: var(--lit); }
+  [data-mode='keyword'] button:not([data-key='SPACE']) .keyword, [data-mode='function'] .function { color: var(--lit); }
   [data-mode='shifted'] .shifted:not(:empty), [data-mode='inverse'] .plain:not(.word) { background: #c4161d; color: #fff; }
   [data-mode='inverse'] .plain:not(.word) { background: #111; }
   [data-mode='graphic'] .graphic { box-shadow: 0 0 0 3px #f5b800; }

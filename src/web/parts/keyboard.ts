@@ -100,23 +100,18 @@ export class Keyboard extends Part {
     const { keyword, shifted, graphic, function: functionCode } = KEY_LEGENDS[key];
     const shiftedName = legendName(shifted);
     const shiftedKind = /^[A-Z]/.test(shiftedName) ? (shiftedName.length > 6 ? 'long' : '') : 'sign';
-    const label = [
-      keyName(key),
-      legendName(keyword),
-      shiftedName && `shifted ${shiftedName}`,
-      functionCode && `function ${legendName(functionCode)}`,
-    ];
+    const spoken = (word: string, code: number | undefined): TemplateResult | '' =>
+      code === undefined ? '' : html`<span class="unseen">${word}</span>`;
     return html`<button data-key=${key} ?data-found=${key === found} tabindex=${KEYS[this.tabStop] === key ? 0 : -1}
-      aria-label=${label.filter(Boolean).join(', ')}
       @pointerdown=${(event: PointerEvent) => this.pointerDown(event, key)}
       @click=${(event: MouseEvent) => this.activate(event, key)}>
-      ${key === 'SPACE' ? html`<span class="keyword always">BREAK</span>` : html`<span class="keyword">${printedLegend(keyword)}</span>`}
       <span class="cap">
-        <span class="plain ${key.length > 1 ? 'word' : ''}">${key === '0' ? 'Ø' : keyName(key)}</span>
-        <span class="shifted ${shiftedKind}">${printedLegend(shifted)}</span>
+        <span class="plain ${key.length > 1 ? 'word' : ''} ${key === '0' ? 'zero' : ''}">${keyName(key)}</span>
+        ${spoken('shifted', shifted)}<span class="shifted ${shiftedKind}">${printedLegend(shifted)}</span>
         ${graphicLegend(graphic) ?? nothing}
       </span>
-      <span class="function">${printedLegend(functionCode)}</span>
+      ${spoken('keyword', keyword)}<span class="keyword">${key === 'SPACE' ? 'BREAK' : printedLegend(keyword)}</span>
+      ${spoken('function', functionCode)}<span class="function">${printedLegend(functionCode)}</span>
     </button>`;
   }
 

@@ -2,6 +2,7 @@
 import { css, html, type TemplateResult } from 'lit';
 import { CONTROL_NAMES, type Control } from '../input/key-map.ts';
 import { icon } from './icons.ts';
+import { keyName } from './key-legends.ts';
 import { define, Part } from './part.ts';
 import { base } from './styles.ts';
 
@@ -36,15 +37,15 @@ export class Pad extends Part {
   `;
 
   private button(control: Control): TemplateResult {
-    const key = this.session.options.keyMap[control];
-    const legend = key === 'NEWLINE' ? 'NEW LINE' : key;
+    const legend = keyName(this.session.options.keyMap[control]);
     const click = (event: MouseEvent): void => {
       if (event.detail > 0) return; // A pointer has already pressed it.
       this.session.input.holdControl('pad', control);
       this.session.input.letGo('pad');
     };
     const isDirection = (DIRECTIONS as readonly Control[]).includes(control);
-    return html`<button class=${control} aria-label="${CONTROL_NAMES[control]}: ${legend}" @click=${click}>
+    return html`<button class=${control} @click=${click}>
+      <span class="unseen">${CONTROL_NAMES[control]}:</span>
       ${isDirection ? icon('arrow') : ''}${legend}
     </button>`;
   }
