@@ -2,6 +2,7 @@
 
 export const SPACE = 0;
 export const QUOTE = 11;
+export const POUND = 12;
 export const NEWLINE = 118;
 /** Follows the digits of a number in a program line, and is followed by its five-byte value. */
 export const NUMBER_MARKER = 126;

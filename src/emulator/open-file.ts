@@ -1,14 +1,19 @@
 // Makes a tape of whatever the user brought: a tape file, a listing, or a tape already read.
+import { type BuildOptions, buildListing } from '../basic/build-listing.ts';
+import { describeDiagnostic } from '../basic/diagnostics.ts';
 import { mayBeListing, readTape } from '../tape/read-tape.ts';
 import type { Tape } from '../tape/tape.ts';
 
-export interface OpenOptions {
+/** All but `name` apply only to a listing. */
+export interface OpenOptions extends Pick<BuildOptions, 'notation' | 'port' | 'autoStart' | 'ram' | 'include'> {
   /** The file's name, for its title and for messages. */
   name?: string;
 }
 
-export function openFile(file: Uint8Array | string | Tape, options: OpenOptions): Tape {
+export function openFile(file: Uint8Array | string | Tape, { name, ...options }: OpenOptions): Tape {
   if (typeof file !== 'string' && !(file instanceof Uint8Array)) return file;
-  if (typeof file !== 'string' && !mayBeListing(file, options.name)) return readTape(file, options.name);
-  throw new Error('LISTING');
+  if (typeof file !== 'string' && !mayBeListing(file, name)) return readTape(file, name);
+  const { image, warnings } = buildListing(file, { ...options, file: name });
+  const tape = readTape(image, `${(name ?? 'listing').replace(/\.\w+$/, '')}.p`);
+  return { ...tape, warnings: [...warnings.map((warning) => describeDiagnostic(warning, name)), ...tape.warnings] };
 }

@@ -1,0 +1,142 @@
+// Turns the text of one line into cells, a ZX81 character each, with escapes and labels resolved.
+import { codeOf, glyphOf, INVERSE, KEYWORD, textToCodes } from './characters.ts';
+import { excerpt, Fault, type Span } from './diagnostics.ts';
+import { ESCAPES, type Include } from './escapes.ts';
+import type { Notation } from './notations.ts';
+
+/** Stands in `Cells.text` for a cell that was given by its code, and so is no part of a word, number or quote. */
+export const ESCAPED = '\uE000';
+/** Stands in `Cells.codes` for a character that the ZX81 lacks. */
+export const LACKING = -1;
+/** A line's length is stored in two bytes. */
+const MAX_CELLS = 0xffff;
+
+/** Parallel arrays, so that regular expressions can run over `text`, which is in capitals. */
+export interface Cells {
+  text: string;
+  codes: number[];
+  from: number[];
+  to: number[];
+  /** Where the line ends in the source. */
+  end: number;
+}
+
+export interface Reading {
+  notation: Notation;
+  label?: (name: string) => number | undefined;
+  include?: Include;
+}
+
+const SIGNS: Record<string, number> = {
+  '≤': KEYWORD['<='],
+  '≥': KEYWORD['>='],
+  '≠': KEYWORD['<>'],
+  π: KEYWORD.PI,
+};
+const INVISIBLE = /[\u200b-\u200f\u2060\ufeff\u00ad]|\ufe0f/;
+const LABEL = /@([A-Z_][\w.]*)/iy;
+
+/** Undoes what word processors and web pages do to text, without moving any character. */
+export function plainPunctuation(text: string): string {
+  return text
+    .replace(/[“”„‟″＂]/g, '"')
+    .replace(/[‘’′]/g, "'")
+    .replace(/[\u2010-\u2015\u2212]/g, '-')
+    .replace(/[\t\v\f\u00a0\u2000-\u200a\u202f\u205f\u3000]/g, ' ')
+    .replace(/×/g, '*')
+    .replace(/÷/g, '/');
+}
+
+/** Reads the `parts` of `source` that make up one line. */
+export function readCells(source: string, parts: Span[], { notation, label, include }: Reading): Cells {
+  const cells: Cells = { text: '', codes: [], from: [], to: [], end: parts[parts.length - 1].to };
+
+  for (const part of parts) {
+    const text = source.slice(part.from, part.to);
+    let at = 0;
+
+    /** Takes `length` units of the text as these codes. */
+    const take = (length: number, codes: ArrayLike<number>, shown = ESCAPED.repeat(codes.length)): void => {
+      const span = { from: part.from + at, to: part.from + at + length };
+      if (cells.codes.length + codes.length > MAX_CELLS)
+        throw new Fault(span, `a line can hold at most ${MAX_CELLS} bytes`);
+      cells.text += shown;
+      for (let index = 0; index < codes.length; index++) {
+        cells.codes.push(codes[index]);
+        cells.from.push(span.from);
+        cells.to.push(span.to);
+      }
+      at += length;
+    };
+
+    const takeEscape = (): boolean => {
+      for (const [pattern, meaning] of ESCAPES[notation]) {
+        pattern.lastIndex = at;
+        const match = pattern.exec(text);
+        const codes = match && meaning(match[1], include);
+        if (!match || !codes) continue;
+        if (typeof codes === 'string') {
+          throw new Fault(
+            { from: part.from + at, to: part.from + pattern.lastIndex },
+            `${excerpt(match[0])}: ${codes}`,
+          );
+        }
+        take(match[0].length, codes);
+        return true;
+      }
+      LABEL.lastIndex = at;
+      const name = LABEL.exec(text);
+      const value = name ? label?.(name[1]) : undefined;
+      if (name && value !== undefined) take(name[0].length, textToCodes(String(value)), String(value));
+      return value !== undefined;
+    };
+
+    while (at < text.length) {
+      const character = String.fromCodePoint(text.codePointAt(at) ?? 0);
+      if ('\\%[#@|`'.includes(character) && takeEscape()) continue;
+      const code = codeOf(character);
+      if (character >= 'a' && character <= 'z' && code !== undefined) {
+        take(1, [notation === 'zmakebas' ? code + INVERSE : code], character.toUpperCase());
+      } else if (code !== undefined) take(character.length, [code], character.length > 1 ? ESCAPED : character);
+      else if (character in SIGNS) take(1, [SIGNS[character]]);
+      else if (character === '…') take(1, textToCodes('...'), '...');
+      else if (INVISIBLE.test(character)) at++;
+      else take(character.length, [LACKING], character.length > 1 || character === ESCAPED ? '\ufffd' : character);
+    }
+  }
+  return cells;
+}
+
+/** The cells of a line that is already in ZX81 codes. An offset is an index into them. */
+export function cellsOfCodes(codes: number[]): Cells {
+  const text = codes.map((code) => (code === 0 || (code > 10 && code < 64) ? glyphOf(code) : ESCAPED)).join('');
+  return {
+    text,
+    codes,
+    from: codes.map((_, index) => index),
+    to: codes.map((_, index) => index + 1),
+    end: codes.length,
+  };
+}
+
+export function sliceCells({ text, codes, from, to, end }: Cells, start: number, stop: number): Cells {
+  return {
+    text: text.slice(start, stop),
+    codes: codes.slice(start, stop),
+    from: from.slice(start, stop),
+    to: to.slice(start, stop),
+    end: from[stop] ?? end,
+  };
+}
+
+// biome-ignore format: a table
+const STAND_INS: Record<string, string> = {
+  '!': '.', "'": '', '`': '', '&': '+', '#': '▒', '%': 'PC', '@': 'AT', '[': '(', ']': ')', '{': '(', '}': ')',
+  _: '-', '~': '-', '\\': '/', '|': 'I', '^': '**', ß: 'SS', '€': 'E', '©': '(C)',
+};
+
+/** The nearest that a ZX81 can print to a character that it lacks. */
+export function standIn(character: string): string {
+  const unaccented = character.normalize('NFD')[0];
+  return STAND_INS[character] ?? (codeOf(unaccented) === undefined ? '?' : unaccented.toUpperCase());
+}

@@ -1,0 +1,40 @@
+// Warns of what a ZX81 accepts when typed but will trip over when run.
+import { countAtMost, excerpt, type Problem, problem } from './diagnostics.ts';
+import type { ProgramLine } from './read-lines.ts';
+import type { VariableUse } from './syntax.ts';
+
+/** A number and an array may share a letter; a string and an array of characters may not. */
+export function variableKey({ token: { text }, subscripts }: VariableUse): string {
+  return subscripts > 0 && !text.endsWith('$') ? `${text}()` : text;
+}
+
+function creates({ role, subscripts }: VariableUse): boolean {
+  return role === 'dim' || (role !== 'read' && subscripts === 0);
+}
+
+/** `savedVariables` says that the tape brings variables of its own, so that any name may exist. */
+export function lint(lines: ProgramLine[], savedVariables: boolean, problems: Problem[]): void {
+  const numbers = lines.map(({ number }) => number).sort((a, b) => a - b);
+  const known = new Set(lines.flatMap(({ parsed }) => parsed?.variables.filter(creates).map(variableKey) ?? []));
+
+  for (const { parsed, entry, rewritten } of lines) {
+    for (const { literal } of parsed?.jumps ?? []) {
+      if (!literal) continue;
+      const below = countAtMost(numbers, literal.line);
+      if (numbers[below - 1] === literal.line || (below === 0 && literal.line <= 1)) continue;
+      const outcome = below < numbers.length ? `carries on at line ${numbers[below]}` : 'ends the program';
+      problems.push(
+        problem('warning', rewritten ? entry : literal.token, `there is no line ${literal.line}, so this ${outcome}`),
+      );
+    }
+    for (const use of savedVariables ? [] : (parsed?.variables ?? [])) {
+      const key = variableKey(use);
+      if (known.has(key)) continue;
+      known.add(key);
+      const message = key.endsWith('()')
+        ? `the array ${excerpt(use.token.text)} has no DIM`
+        : `${excerpt(key)} is never given a value`;
+      problems.push(problem('warning', rewritten ? entry : use.token, message));
+    }
+  }
+}

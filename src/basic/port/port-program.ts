@@ -1,0 +1,7 @@
+export interface PortedLine {
+  before: string;
+  after: string[];
+}
+export function portProgram(..._: unknown[]): object {
+  return {};
+}

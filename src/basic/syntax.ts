@@ -1,0 +1,74 @@
+// What the parser finds in a line.
+import type { Remark } from './diagnostics.ts';
+import type { Lexed, Token } from './lexer.ts';
+
+/** A run of a line's tokens; `end` is exclusive. */
+export interface Phrase {
+  start: number;
+  end: number;
+}
+
+export type ValueType = 'number' | 'string';
+
+/** How tightly each kind of expression holds together. */
+export const PRIORITY = {
+  or: 2,
+  and: 3,
+  not: 4,
+  comparison: 5,
+  sum: 6,
+  product: 8,
+  minus: 9,
+  power: 10,
+  function: 11,
+  atom: 12,
+};
+
+export interface Expression extends Phrase {
+  type: ValueType;
+  priority: number;
+  /** Whether it is a comparison, perhaps in brackets. */
+  truth?: boolean;
+}
+
+/** A call such as MID$(A$,1,2), which a ZX81 writes another way. */
+export interface ForeignCall extends Phrase {
+  name: string;
+  args: Expression[];
+}
+
+export interface VariableUse {
+  token: Token;
+  /** The number of subscripts or slices that follow it. */
+  subscripts: number;
+  role: 'read' | 'set' | 'dim' | 'loop';
+}
+
+/** The argument of GOTO, GOSUB, RUN, LIST or LLIST. `literal` is missing if the line number is computed. */
+export interface Jump extends Phrase {
+  literal?: { token: Token; line: number };
+}
+
+export type Statement =
+  | ({ kind: 'plain' } & Phrase)
+  | { kind: 'if'; condition: Expression; whenTrue: Statement[]; whenFalse: Statement[] }
+  | { kind: 'each'; command: string; items: Phrase[]; prompt?: Phrase }
+  | { kind: 'on'; selector: Expression; command: string; targets: Phrase[] }
+  | { kind: 'data'; items: number[][] }
+  | { kind: 'restore'; line: number };
+
+export interface ParsedLine extends Lexed {
+  statements: Statement[];
+  variables: VariableUse[];
+  jumps: Jump[];
+  /** The first thing that no BASIC we know would accept. */
+  error?: Remark;
+  /** What a ZX81 accepts but may be worth a word. */
+  warnings: Remark[];
+  /** Comparisons used as numbers, where other BASICs have -1 for true. */
+  truthValues: Phrase[];
+  /** By the index of the first token. */
+  foreignCalls: Map<number, ForeignCall>;
+  /** A keyword or sign that a ZX81 needs before the token with this index. */
+  omissions: Map<number, string>;
+}

@@ -1,0 +1,68 @@
+// Finds where a keyword ends and a name begins when the spaces are missing, as in FORI=1TOLENA$.
+import { isCommand, KEYWORD, type Keyword } from './characters.ts';
+
+/** Other ways to spell a ZX81 keyword, which need no porting. CAT, CONFIG and ZXPAND are the ZXpand's. */
+export const SPELLINGS: Record<string, Keyword> = {
+  RANDOMIZE: 'RAND',
+  RANDOMISE: 'RAND',
+  CONTINUE: 'CONT',
+  ARCSIN: 'ASN',
+  ARCCOS: 'ACS',
+  ARCTAN: 'ATN',
+  CAT: 'COPY',
+  CONFIG: 'LLIST',
+  ZXPAND: 'LPRINT',
+};
+
+/** Statements of other BASICs that porting understands. */
+export const FOREIGN_COMMANDS = ['RESTORE', 'DATA', 'READ', 'HOME', 'END', 'GET', 'ON'];
+/** Functions of other BASICs that porting understands. */
+export const FOREIGN_FUNCTIONS = ['LEFT$', 'RIGHT$', 'MID$', 'ASC', 'LOG'];
+
+function keywordsWhere(test: (code: number) => boolean): string[] {
+  return Object.keys(KEYWORD).filter((name) => test(KEYWORD[name as Keyword]));
+}
+
+export const COMMANDS = keywordsWhere(isCommand);
+const CONSTANTS = keywordsWhere((code) => code <= KEYWORD.PI);
+const PREFIXES = [...keywordsWhere((code) => code >= KEYWORD.AT && code <= KEYWORD.NOT), 'TO'];
+const OPERATORS = ['AND', 'OR', 'TO', 'STEP'];
+/** What follows these is a statement or its argument, which the lexer reads afresh. */
+const ENDINGS = ['THEN', 'ELSE', 'GOTO', 'GOSUB'];
+const MAX_JOINED = 64;
+
+/** The source of a pattern for any word that can begin a statement. */
+export const COMMAND_PATTERN = `GO ?TO|GO ?SUB|RANDOMI[SZ]E|CONTINUE|${[...COMMANDS, ...FOREIGN_COMMANDS].join('|')}`;
+
+/** The keyword that begins `word` when an operator is due. */
+export function leadingOperator(word: string): string | undefined {
+  return [...OPERATORS, ...ENDINGS].find((keyword) => word.startsWith(keyword));
+}
+
+/** The first piece of `word`, if all of it reads as keywords, numbers and names that `isName` vouches for. */
+export function firstPiece(word: string, isName: (name: string) => boolean): string | undefined {
+  if (word.length > MAX_JOINED) return undefined;
+  const deadEnds = new Set<number>();
+
+  const operatorAt = (at: number): boolean => {
+    if (at === word.length) return true;
+    const operator = leadingOperator(word.slice(at));
+    return operator !== undefined && (ENDINGS.includes(operator) || operandAt(at + operator.length) !== undefined);
+  };
+
+  const operandAt = (at: number): string | undefined => {
+    if (at === word.length) return '';
+    if (deadEnds.has(at)) return undefined;
+    deadEnds.add(at);
+    const rest = word.slice(at);
+    for (let length = rest.length; length > 0; length--) {
+      const piece = rest.slice(0, length);
+      const operand =
+        isName(piece) || CONSTANTS.includes(piece) || FOREIGN_FUNCTIONS.includes(piece) || /^\d+$/.test(piece);
+      if (operand && operatorAt(at + length)) return piece;
+    }
+    return PREFIXES.find((keyword) => rest.startsWith(keyword) && operandAt(at + keyword.length) !== undefined);
+  };
+
+  return operandAt(0);
+}
