@@ -115,7 +115,7 @@ KW_TO           equ 0DFh
 KW_STEP         equ 0E0h
 KW_LPRINT       equ 0E1h
 KW_STOP         equ 0E3h
-KW_REM          equ 0EAh
+KW_NEXT         equ 0F3h
 
 ; Reports, as the byte after RST 08h: the code - 1
 NO_REPORT       equ 0FFh

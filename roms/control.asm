@@ -1,0 +1,198 @@
+; The statements that steer a program, and POKE and RAND.
+
+        org 0CDCh
+Stop:
+        rst 08h
+        db ERR_STOP
+
+;@float
+Run:
+        call Goto
+        jp Clear
+
+; The number of the line to come back to goes under the statement's return address.
+;@float
+Gosub:
+        pop de
+        ld hl,(PPC)
+        inc hl
+        push hl
+        push de
+        ld (ERR_SP),sp
+        call Goto
+        ld bc,6
+        jp TestRoom
+
+;@float
+Return:
+        ld hl,3
+        add hl,sp
+        ld a,(hl)
+        cp GOSUB_END
+        jr nz,ReturnToCaller
+        rst 08h
+        db ERR_NO_GOSUB
+ReturnToCaller:
+        pop hl
+        ex (sp),hl
+        ld (ERR_SP),sp
+        jr GotoHL
+Continue:
+        ld hl,(OLDPPC)
+        jr GotoHL
+Goto:
+        call FindInt
+        ld h,b
+        ld l,c
+; Makes line HL, or the first after it, the next to run.
+GotoHL:
+        ld a,h
+        cp 0F0h
+        jp nc,OutOfRange
+        cp NEWLINE
+        jr c,GotoFind
+        ld h,NEWLINE-1          ; so that the display file still ends the search
+GotoFind:
+        call FindLine
+        ld (NXTLIN),hl
+Remark:
+        ret
+
+; A FOR variable holds its value, limit and step, and the number of the line to loop to.
+LOOP_VALUE      equ 0
+LOOP_LIMIT      equ 1
+LOOP_STEP       equ 2
+
+;@float
+For:
+        call ReadLoopVariable
+        ld c,CH_EQUALS
+        call Expect
+        ld c,KW_TO
+        call NumberBefore
+        call NumberExpression
+        cp KW_STEP
+        jr z,ForStep
+        call EndOfStatement
+        rst 28h
+        db CALC_ONE,CALC_END
+        jr ForBegin
+ForStep:
+        rst 20h
+        call NumberExpression
+        call EndOfStatement
+ForBegin:
+        rst 28h
+        db CALC_STORE+0,CALC_DROP,CALC_SWAP,CALC_RECALL+0,CALC_SWAP,CALC_END   ; limit, step, value
+        call AssignNumber
+        ld de,-6
+        ex de,hl
+        add hl,de
+        bit 7,(hl)
+        set 7,(hl)
+        inc hl
+        ld (MEM),hl
+        ex de,hl
+        ld bc,12
+        call z,MakeRoom
+        rst 28h
+        db CALC_STORE+LOOP_STEP,CALC_DROP,CALC_STORE+LOOP_LIMIT,CALC_DROP,CALC_END
+        call LoopLineAddress
+        ld bc,(PPC)
+        inc bc
+        call StoreBC
+        call TestLoop
+        ret c
+; The loop is not to run at all: go on after the first line that begins with its NEXT.
+ForSkip:
+        ld hl,(NXTLIN)
+        ld a,(hl)
+        cp 40h
+        ret nc
+        inc hl
+        call EnterLine
+        cp KW_NEXT
+        jr nz,ForSkip
+        rst 20h
+        xor (iy+STRLEN-SYSVARS)
+        and 3Fh
+        jr nz,ForSkip
+        ret
+
+;@float
+Next:
+        call ReadLoopVariable
+        call EndOfStatement
+        bit NEW_VARIABLE,(iy+FLAGX-SYSVARS)
+        jp nz,NoVariable
+        ld hl,(DEST)
+        bit 7,(hl)
+        jr nz,NextStep
+        rst 08h
+        db ERR_NO_FOR
+NextStep:
+        inc hl
+        ld (MEM),hl
+        rst 28h
+        db CALC_RECALL+LOOP_VALUE,CALC_RECALL+LOOP_STEP,CALC_ADD,CALC_STORE+LOOP_VALUE,CALC_DROP,CALC_END
+        call TestLoop
+        ret nc
+        call LoopLineAddress
+        ld a,(hl)
+        inc hl
+        ld h,(hl)
+        ld l,a
+        jp GotoHL
+
+; Out: HL = where the FOR variable at MEM keeps its line number.
+;@float
+LoopLineAddress:
+        ld hl,(MEM)
+        ld de,15
+        add hl,de
+        ret
+
+; Out: carry set unless the FOR variable at MEM has passed its limit.
+;@float
+TestLoop:
+        rst 28h
+        db CALC_RECALL+LOOP_LIMIT,CALC_RECALL+LOOP_VALUE,CALC_RECALL+LOOP_STEP
+        db CALC_IS_NEGATIVE,CALC_JUMP_IF_TRUE,2,CALC_SWAP
+        db CALC_SUBTRACT,CALC_IS_POSITIVE,CALC_DROP,CALC_END
+        ld a,(de)
+        cp 1
+        ret
+
+; As ReadTarget, for a number with a name of one letter.
+;@float
+ReadLoopVariable:
+        call ReadTarget
+        ld a,c
+        cp SHORT_NUMBER
+        ret nc
+        jp SyntaxError
+
+;@float
+Poke:
+        call PopByte
+        dec e
+        jr z,PokeValue
+        neg
+PokeValue:
+        push af
+        call FindInt
+        pop af
+        ld (bc),a
+        ret
+
+;@float
+Randomise:
+        call FindInt
+        ld hl,(FRAMES)
+        or b
+        jr z,SetSeed
+        ld h,b
+        ld l,c
+SetSeed:
+        ld (SEED),hl
+        ret

@@ -1,0 +1,184 @@
+; What NEWLINE does with the edit line: stores it, runs it, or gives it to INPUT.
+
+; A line that fails its check stays in the editor, with X_PTR at the fault.
+;@float
+SubmitLine:
+        pop hl
+        call ClearLowerScreen
+        ld (iy+ERR_NR-SYSVARS),NO_REPORT
+        ld (iy+FLAGS-SYSVARS),1 shl NO_LEAD_SPACE
+        call CheckLine
+        call ClearCalculator
+        bit 7,(iy+ERR_NR-SYSVARS)
+        jp z,Redraw
+        call FindCursor
+        call DeleteCharacter
+        bit INPUTTING,(iy+FLAGX-SYSVARS)
+        jp nz,FinishInput
+        call ReadLineNumber
+        ld a,d
+        or e
+        jr nz,SubmitNumbered
+        ld hl,DIRECT_LINE
+        ld (PPC),hl
+        rst 18h
+        cp NEWLINE
+        jr z,Submitted
+        ld (iy+DF_SZ-SYSVARS),2
+        call Cls
+        ld hl,(D_FILE)
+        ld (NXTLIN),hl
+        jp RunStatement
+SubmitNumbered:
+        call StoreLine
+Submitted:
+        jp StartEditing
+
+;@float
+CheckLine:
+        bit INPUTTING,(iy+FLAGX-SYSVARS)
+        jp nz,TakeInput
+        call ClearPrinterBuffer
+        call ReadLineNumber
+        jp Statement
+
+; Reads the number at the start of the edit line. Gives report C if it is over 9999.
+; Out: DE = number, or 0 if there is none; HL = CH_ADD, at the statement.
+;@float
+ReadLineNumber:
+        call FirstOfEditLine
+        ld de,0
+LineNumberDigit:
+        call IsDigit
+        jr nc,LineNumberRead
+        ld h,d
+        ld l,e
+        add hl,hl
+        add hl,hl
+        add hl,de
+        add hl,hl
+        sub CH_0
+        ld c,a
+        ld b,0
+        add hl,bc
+        ld a,d
+        cp 4
+        jr nc,LineNumberNext    ; already too big, so it must not wrap round
+        ex de,hl
+        db 21h                  ; LD HL,nn, to skip two bytes
+LineNumberNext:
+        ld d,40h
+        rst 20h
+        jr LineNumberDigit
+LineNumberRead:
+        ld hl,-10000
+        add hl,de
+        jp c,SyntaxError
+        rst 18h
+        ret
+
+; Points CH_ADD at the first character of the edit line. Out: A, HL.
+;@float
+FirstOfEditLine:
+        ld hl,(E_LINE)
+        call StepToHL
+        rst 18h
+        ret
+
+; Makes the text at CH_ADD line DE of the program, in place of any old one. With no text, only deletes that.
+;@float
+StoreLine:
+        ld (E_PPC),de
+        push de
+        call SuspendDisplay
+        ex de,hl
+        call FindLine
+        call z,DeleteItem
+        push hl
+        rst 18h
+        ex de,hl
+        ld hl,(STKBOT)
+        call Difference
+        pop hl
+        pop de
+        cp NEWLINE
+        jr z,LineStored
+        push bc
+        push de
+        inc bc
+        inc bc
+        inc bc
+        inc bc
+        dec hl                  ; the line may go where D_FILE points, and that must move too
+        call MakeRoom
+        inc hl
+        inc hl
+        pop de
+        pop bc
+        ld (hl),d
+        inc hl
+        ld (hl),e
+        inc hl
+        call StoreBC
+        ex de,hl
+        ld hl,(CH_ADD)
+        ldir
+LineStored:
+        jp ApplyMode
+
+; INPUT hands over to the editor, keeping the print position in T_ADDR. NEWLINE comes back to FinishInput.
+;@float
+Input:
+        call ReadTarget
+        call EndOfStatement
+        bit 7,(iy+PPC+1-SYSVARS)
+        jr z,InputFromProgram
+        rst 08h
+        db ERR_DIRECT_INPUT
+InputFromProgram:
+        ld hl,(S_POSN)
+        ld (T_ADDR),hl
+        call ClearWorkspace
+        ld bc,4
+        call TestRoom
+        call EmptyEditLine
+        ld a,(FLAGS)
+        and 1 shl NUMERIC
+        jr nz,InputReady
+        ld hl,(E_LINE)
+        ld (hl),CH_QUOTE
+        inc hl
+        ld (hl),CURSOR
+        inc hl
+        ld (hl),CH_QUOTE
+        inc hl
+        call EndEditLineAtHL
+InputReady:
+        ld hl,FLAGX
+        or (hl)
+        or 1 shl INPUTTING
+        ld (hl),a
+        pop hl
+        jp Redraw
+
+;@float
+FinishInput:
+        res INPUTTING,(iy+FLAGX-SYSVARS)
+        ld (iy+DF_SZ-SYSVARS),2
+        ld (iy+FLAGS-SYSVARS),1 shl RUNNING
+        ld bc,(T_ADDR)
+        call Locate
+        call TakeInput
+        jp StatementDone
+
+; Checks the edit line as a reply to INPUT, or assigns it. STOP at its start gives report D.
+;@float
+TakeInput:
+        call FirstOfEditLine
+        cp KW_STOP
+        ld a,(FLAGX)
+        jp nz,AssignExpression
+        call IsRunning
+        ret z
+        rst 08h
+        db ERR_BREAK

@@ -1,0 +1,282 @@
+; Evaluating expressions.
+;
+; Operands go on the calculator's stack as they are met. An operator waits on the machine stack, as a priority and
+; a calculator literal, until one of no higher priority follows it. When checking syntax nothing is stacked, and
+; each number's value is hidden in the line after its digits.
+
+BINDS_OR        equ 20h
+BINDS_AND       equ 30h
+BINDS_NOT       equ 40h
+BINDS_COMPARE   equ 50h
+BINDS_ADD       equ 60h
+BINDS_MULTIPLY  equ 80h
+BINDS_NEGATE    equ 90h
+BINDS_POWER     equ 0A0h
+BINDS_FUNCTION  equ 0B0h
+
+; Evaluates or checks the expression at CH_ADD.
+; Out: its value on the calculator's stack, if running; the NUMERIC bit of FLAGS; A = the next character.
+        org 0F55h
+Expression:
+        ld b,0                  ; lower than any operator
+        push bc
+        rst 18h
+Operand:
+        call IsAlphanumeric
+        jr nc,OperandNotName
+        cp CH_A
+        jr c,OperandNumber
+        call FindVariable
+        jp c,NoVariable
+        call z,Subscripts
+        ld a,(FLAGS)
+        cp (1 shl RUNNING)+(1 shl NUMERIC)
+        inc hl
+        call nc,StackNumber
+        jr AfterOperand
+OperandNotName:
+        cp CH_POINT
+        jr z,OperandNumber
+        cp CH_QUOTE
+        jr z,OperandString
+        cp CH_OPEN
+        jr z,OperandBracket
+        ld bc,BINDS_NEGATE*256+CALC_NEGATE
+        cp CH_MINUS
+        jr z,OperatorWaits
+        sub KW_RND
+        cp 3
+        jr c,OperandConstant
+        sub KW_CODE-KW_RND
+        cp KW_NOT+1-KW_CODE
+        jr nc,BadExpression
+        add a,CALC_CODE
+        ld c,a
+        ld b,BINDS_FUNCTION
+        cp CALC_NOT
+        jr nz,OperatorWaits
+        ld b,BINDS_NOT
+OperatorWaits:
+        push bc
+        rst 20h
+        jr Operand
+
+OperandBracket:
+        rst 20h
+        call Expression
+        call ExpectClose
+        jr AfterOperand
+OperandString:
+        call StringLiteral
+        xor a
+        jr OperandTyped
+OperandConstant:
+        dec a
+        push af                 ; Z for INKEY$
+        call Constant
+        rst 20h
+        pop af
+        jr OperandTyped
+OperandNumber:
+        call NumberLiteral
+        or h
+OperandTyped:
+        call SetType
+AfterOperand:
+        call SliceAsAsked
+        call FindOperator
+ApplyWaiting:
+        pop de
+        ld a,d
+        cp b
+        jr c,OperatorBindsTighter
+        or a
+        jp z,GetChar
+        push bc
+        call ApplyOperator
+        pop bc
+        jr ApplyWaiting
+OperatorBindsTighter:
+        push de
+        bit NUMERIC,(iy+FLAGS-SYSVARS)
+        jr nz,OperatorWaits
+        ld a,c
+        add a,CALC_ON_STRINGS
+        ld c,a
+        cp CALC_STRING_AND
+        jr nc,OperatorWaits
+BadExpression:
+        rst 08h
+        db ERR_SYNTAX
+
+; Checks the type of the last operand of the operator whose literal is E, and applies it if running.
+;@float
+ApplyOperator:
+        ld a,e
+        cp CALC_NEGATE
+        jr z,ApplyToType
+        sub CALC_STRING_COMPARISONS
+        cp CALC_LEN+1-CALC_STRING_COMPARISONS
+ApplyToType:
+        ccf
+        sbc a,a
+        call RequireType
+        ld b,e
+        push de
+        call IsRunning
+        jr z,ApplyResultType
+        rst 28h
+        db CALC_RUN_BERG,CALC_END
+ApplyResultType:
+        pop de
+        ld a,e
+        cp CALC_STRING_AND
+        jr z,SetType
+        cp CALC_JOIN
+        jr z,SetType
+        or 1
+        cp CALC_CHR             ; or CALC_STR
+; Notes that the last value is a string if Z is set, or else a number. Keeps: AF, BC, DE.
+SetType:
+        ld hl,FLAGS
+        res NUMERIC,(hl)
+        ret z
+        set NUMERIC,(hl)
+        ret
+
+; Looks up the operator at CH_ADD. Out: B = priority, or 0 if there is none; C = literal.
+;@float
+FindOperator:
+        rst 18h
+        ld b,0
+        sub CH_GREATER
+        cp 7
+        jr c,OperatorNumbered
+        sub KW_POWER-CH_GREATER
+        cp 6
+        ret nc
+        add a,7
+OperatorNumbered:
+        ld c,a
+        ld hl,OperatorTable
+        add hl,bc
+        ld a,(hl)
+        and 0Fh
+        ld c,a
+        xor (hl)
+        ld b,a
+        ret
+
+;@float
+OperatorTable:
+        db BINDS_COMPARE+CALC_GREATER
+        db BINDS_COMPARE+CALC_LESS
+        db BINDS_COMPARE+CALC_EQUAL
+        db BINDS_ADD+CALC_ADD
+        db BINDS_ADD+CALC_SUBTRACT
+        db BINDS_MULTIPLY+CALC_MULTIPLY
+        db BINDS_MULTIPLY+CALC_DIVIDE
+        db BINDS_POWER+CALC_POWER
+        db BINDS_OR+CALC_OR
+        db BINDS_AND+CALC_AND
+        db BINDS_COMPARE+CALC_LESS_OR_EQUAL
+        db BINDS_COMPARE+CALC_GREATER_OR_EQUAL
+        db BINDS_COMPARE+CALC_NOT_EQUAL
+
+; Stacks the value hidden after the digits at CH_ADD; or, when checking, works it out and hides it there.
+; In: A = first character, HL = CH_ADD. Out: HL = CH_ADD, past the value.
+;@float
+NumberLiteral:
+        call IsRunning
+        jr nz,FindHiddenNumber
+        call ReadNumber
+        rst 18h
+        ld bc,6
+        call MakeRoom
+        inc hl
+        ld (hl),NUMBER_MARK
+        call PopAfterHL
+        jr NumberPassed
+FindHiddenNumber:
+        rst 20h
+        cp NUMBER_MARK
+        jr nz,FindHiddenNumber
+        inc hl
+        call StackNumber
+NumberPassed:
+        jp StepToHL
+
+; Stacks the string between the quote at HL and the next one, where it lies.
+;@float
+StringLiteral:
+        inc hl
+        push hl
+StringLiteralChar:
+        call StepChar
+        cp NEWLINE
+        jp z,SyntaxError
+        cp CH_QUOTE
+        jr nz,StringLiteralChar
+        pop de
+        call Difference
+        ex de,hl
+        rst 20h
+        call IsRunning
+        ret z
+        jp StackStore
+
+; Stacks RND, INKEY$ or PI, for A = -1, 0 or 1, if running.
+;@float
+Constant:
+        call IsRunning
+        ret z
+        or a
+        jp m,StackRandom
+        jr z,StackKey
+        rst 28h
+        db CALC_HALF_PI,CALC_END
+        inc (hl)
+        ret
+StackKey:
+        call ScanKeyboard
+        ld b,h
+        ld c,l
+        call DecodeKey
+        ex de,hl                ; the string is the key's entry in the table
+        ld bc,0
+        rl c
+        jp StackStore
+
+; Evaluates an expression that must be a number. Out: A = the next character.
+        org 0D92h
+NumberExpression:
+        call Expression
+        bit NUMERIC,(iy+FLAGS-SYSVARS)
+        ret nz
+SyntaxError:
+        rst 08h
+        db ERR_SYNTAX
+
+; Evaluates an expression that must be a number if bit 6 of A is set, or else a string.
+;@float
+ExpressionOfType:
+        push af
+        call Expression
+        pop af
+; Gives report C unless the last value is of that type. Keeps: BC, DE, HL.
+RequireType:
+        xor (iy+FLAGS-SYSVARS)
+        and 1 shl NUMERIC
+        ret z
+        rst 08h
+        db ERR_SYNTAX
+
+; Evaluates a whole number. Out: BC, which is 1 when checking; A = the next character.
+;@float
+IntegerExpression:
+        call NumberExpression
+        ld bc,1
+        call IsRunning
+        call nz,FindInt
+        rst 18h
+        ret

@@ -1,0 +1,216 @@
+; LIST, the automatic listing, and the showing of the line being edited.
+
+;@float
+Llist:
+        set TO_PRINTER,(iy+FLAGS-SYSVARS)
+List:
+        call FindInt
+        ld a,b
+        and 3Fh
+        ld h,a
+        ld l,c
+        ld (E_PPC),hl
+; Lists from line HL to the end. A report leaves T_ADDR at the line that did not fit.
+ListFrom:
+        call FindLine
+ListLine:
+        ld a,(hl)
+        cp 40h
+        ret nc
+        ld (T_ADDR),hl
+        call PrintLineNumber
+        call CompareWithCurrent
+        ld a,CH_SPACE
+        jr nz,ListMarker
+        ld a,CH_GREATER+INVERSE
+ListMarker:
+        rst 10h
+        set NO_LEAD_SPACE,(iy+FLAGS-SYSVARS)
+        inc hl
+        inc hl
+        inc hl
+        call PrintText
+        jr ListLine
+
+; Compares the number of the line at T_ADDR with E_PPC. Out: Z and carry. Keeps: HL.
+;@float
+CompareWithCurrent:
+        push hl
+        ld hl,(T_ADDR)
+        call LineNumberAt
+        ld de,(E_PPC)
+        or a
+        sbc hl,de
+        pop hl
+        ret
+
+; Out: HL = the number of the line at HL.
+;@float
+LineNumberAt:
+        ld a,(hl)
+        inc hl
+        ld l,(hl)
+        ld h,a
+        ret
+
+; Prints the text at HL as far as its NEWLINE, with the cursor and the syntax error marker if it has them.
+; The place is kept in CH_ADD, which follows the edit line when a collapsed screen grows. E is the cursor that
+; would be shown at this point: K until something other than a line number has been typed, and again after THEN.
+; Out: HL just past the NEWLINE.
+;@float
+PrintText:
+        ld e,CH_K
+        bit INPUTTING,(iy+FLAGX-SYSVARS)
+        jr z,TextAtHL
+TextNeedsLetter:
+        ld e,CH_L
+TextAtHL:
+        ld (CH_ADD),hl
+TextCharacter:
+        ld hl,(CH_ADD)
+        ld bc,(X_PTR)
+        or a
+        sbc hl,bc
+        ld a,CH_S+INVERSE
+        call z,PrintChar
+        ld hl,(CH_ADD)
+        ld a,(hl)
+        inc hl
+        ld (CH_ADD),hl
+        cp NEWLINE
+        jr z,TextEnd
+        cp NUMBER_MARK
+        jr z,TextHiddenNumber
+        cp CURSOR
+        jr z,TextCursor
+        ld d,a
+        call PrintCode
+        ld a,d
+        or a
+        jr z,TextCharacter
+        call IsDigit
+        jr c,TextCharacter
+        ld hl,(CH_ADD)
+        cp KW_THEN
+        jr z,PrintText
+        jr TextNeedsLetter
+TextHiddenNumber:
+        ld bc,5
+        add hl,bc
+        jr TextAtHL
+TextCursor:
+        ld hl,FLAGS
+        res LETTER_MODE,(hl)
+        bit 0,e                 ; the code of L is odd
+        jr z,TextCursorMode
+        set LETTER_MODE,(hl)
+TextCursorMode:
+        ld a,(MODE)
+        or a
+        ld a,e
+        jr z,TextShowCursor
+        ld a,(MODE)
+        cp FUNCTION_MODE+1
+        sbc a,a
+        add a,CH_G              ; or F
+TextShowCursor:
+        or INVERSE
+        rst 10h
+        jr TextCharacter
+TextEnd:
+        rst 10h
+        ret
+
+; The editor's own loop runs with nothing on the stack, so that a report returns from whichever call it has made.
+
+; Starts a new edit line under a fresh listing.
+;@float
+StartEditing:
+        call ResetEditLine
+; Lists the program from S_TOP, moving that until the current line is on the screen.
+Relist:
+        ld hl,(E_PPC)
+        ld de,(S_TOP)
+        or a
+        sbc hl,de
+        add hl,de
+        jr c,RelistFromHL
+        ex de,hl
+RelistFromHL:
+        ld (S_TOP),hl
+        call Cls
+        ld (iy+ERR_NR-SYSVARS),NO_REPORT
+        ld hl,(S_TOP)
+        call ListFrom
+        bit 7,(iy+ERR_NR-SYSVARS)
+        jr nz,Redraw
+        call CompareWithCurrent
+        jr z,RelistOneFurther
+        jr nc,Redraw
+        ex de,hl
+        call FindLine
+        ex de,hl
+        call LineNumberAt       ; the line before the current one
+        ld de,(S_TOP)
+        scf
+        sbc hl,de
+        inc hl
+        add hl,de
+        jr nc,RelistFromHL
+RelistOneFurther:
+        ld hl,(S_TOP)
+        call FindLine
+        call NextItem
+        ex de,hl
+        call LineNumberAt
+        ld de,(E_PPC)
+        scf
+        sbc hl,de
+        jr nc,Redraw            ; the current line is at the top, and too long
+        inc hl
+        add hl,de
+        jr RelistFromHL
+
+GrowLowerScreen:
+        inc (hl)
+; Shows the edit line, in a lower screen made big enough, and waits for a key.
+Redraw:
+        ld (iy+ERR_NR-SYSVARS),NO_REPORT
+        call ShowEditLine
+        ld a,(ERR_NR)
+        cp ERR_SCREEN_FULL
+        jr nz,Redrawn
+        ld hl,DF_SZ
+        ld a,(hl)
+        cp 24
+        jr c,GrowLowerScreen
+Redrawn:
+        ld (iy+X_PTR+1-SYSVARS),0
+        jp AwaitKey
+
+; The edit line goes under a blank row. A failed check, or EDIT, may have left hidden numbers in it.
+;@float
+ShowEditLine:
+        call ClearLowerScreen
+        ld hl,(E_LINE)
+StripNumbers:
+        ld a,(hl)
+        cp NUMBER_MARK
+        jr nz,StripNext
+        ld bc,6
+        call Reclaim
+        jr StripNumbers
+StripNext:
+        inc hl
+        cp NEWLINE
+        jr nz,StripNumbers
+        ld b,(iy+DF_SZ-SYSVARS)
+        dec b
+        call ScreenNewline
+        ld hl,(E_LINE)
+        jp PrintText
+
+;@float
+ClearLowerScreen:
+        ld b,(iy+DF_SZ-SYSVARS)
+        jp ClearRows

@@ -1,0 +1,105 @@
+; PRINT and LPRINT.
+
+;@float
+Lprint:
+        set TO_PRINTER,(iy+FLAGS-SYSVARS)
+Print:
+        rst 18h
+        cp NEWLINE
+        jr z,PrintEnd
+PrintItem:
+        call IsSeparator
+        jr z,PrintSeparator
+        cp KW_AT
+        jr z,PrintAtItem
+        cp KW_TAB
+        jr z,PrintTabItem
+        call Expression
+        ld a,(FLAGS)
+        add a,a
+        jr nc,PrintedItem
+        jp m,PrintNumberItem
+        call PrintStackedString
+PrintedItem:
+        rst 18h
+        call IsSeparator
+        jr z,PrintSeparator
+PrintEnd:
+        call EndOfStatement
+        ld a,NEWLINE
+        rst 10h
+        ret
+PrintNumberItem:
+        call PrintNumber
+        jr PrintedItem
+PrintAtItem:
+        rst 20h
+        call TwoNumbers
+        call IsRunning
+        jr z,PrintedItem
+        call PopTwoBytes
+        call PrintAt
+        jr PrintedItem
+PrintTabItem:
+        rst 20h
+        call NumberExpression
+        call IsRunning
+        call nz,Tab
+        jr PrintedItem
+PrintSeparator:
+        sub CH_SEMICOLON
+        call nz,IsRunning
+        call nz,Comma
+        rst 20h
+        cp NEWLINE
+        jr nz,PrintItem
+        ret
+
+; Out: Z set if A is a comma or a semicolon. Keeps: A.
+;@float
+IsSeparator:
+        cp CH_COMMA
+        ret z
+        cp CH_SEMICOLON
+        ret
+
+; Prints a space, and moves on to the next half of a row.
+;@float
+Comma:
+        xor a
+        rst 10h
+        call PrintColumn
+        add a,15
+        and 16
+        jr TabToA
+; Moves on to the column on the calculator's stack, modulo 32, by way of a new row if that is behind.
+Tab:
+        call FindInt
+        inc b
+        dec b
+        jp nz,OutOfRange
+        and 31
+TabToA:
+        ld e,a
+        call PrintColumn
+        scf
+        sbc a,e
+        ld a,NEWLINE
+        call nc,PrintChar
+        set NO_LEAD_SPACE,(iy+FLAGS-SYSVARS)
+        ld b,(iy+S_POSN+1-SYSVARS)
+        ld a,31
+        sub e
+        jp MoveToColumn
+
+; Out: A = the column, 0-32, at which printing will go on.
+;@float
+PrintColumn:
+        ld a,FIRST_COLUMN
+        sub (iy+S_POSN-SYSVARS)
+        bit TO_PRINTER,(iy+FLAGS-SYSVARS)
+        ret z
+        ld a,(PR_CC)
+        sub low PRBUFF
+        and 7Fh
+        ret

@@ -1,0 +1,138 @@
+; The ZX Printer. Written to its port: bit 7 stylus on, bit 2 motor off, bit 1 slow.
+; Read from it: bit 7 the stylus has reached the paper, bit 6 no printer, bit 0 ready for the next dot.
+
+MOTOR_SLOW      equ 2
+MOTOR_OFF       equ 4
+BUFFER_EMPTY    equ 80h         ; in PR_CC
+
+; COPY.
+        org 0869h
+Copy:
+        ld hl,(D_FILE)
+        inc hl
+        ld d,22
+        jr CopyRows
+; Prints the printer's buffer and empties it. Out: HL = PRBUFF.
+PrintBuffer:
+        ld hl,PRBUFF
+        ld d,1
+; Prints D rows from HL, each ending in NEWLINE, and empties the buffer. With no printer it does only the last.
+CopyRows:
+        call SuspendDisplay
+        ld e,0
+        jr CopyDotRow
+CopyStopped:
+        ld a,MOTOR_OFF
+        out (PORT_PRINTER),a
+        jr CopyBreak
+
+        org 0888h
+CopyBreak:
+        rst 08h
+        db ERR_BREAK
+
+; E counts the eight rows of dots. The motor slows for the last two of all.
+CopyDotRow:
+        ld a,e
+        add a,2
+        rrca
+        rrca
+        dec d
+        jr z,CopyAtSpeed
+        xor a
+CopyAtSpeed:
+        inc d
+        and MOTOR_SLOW
+        out (PORT_PRINTER),a
+        ld c,a
+CopyAwaitPaper:
+        call TestBreak
+        jr nc,CopyStopped
+        in a,(PORT_PRINTER)
+        add a,a
+        jp m,CopyDone
+        jr nc,CopyAwaitPaper
+        push hl
+        call CopyCharacters
+        inc e
+        bit 3,e
+        jr z,CopySameRow
+        ex (sp),hl
+        ld e,0
+        dec d
+CopySameRow:
+        pop hl
+        ld a,d
+        or a
+        jr nz,CopyDotRow
+        ld a,MOTOR_OFF
+        out (PORT_PRINTER),a
+CopyDone:
+        call ApplyMode
+        jr ClearPrinterBuffer
+
+; Empties the printer's buffer. Out: HL = PRBUFF, A = PR_CC, B = 0. Keeps: C, DE.
+        org 08E2h
+ClearPrinterBuffer:
+        ld a,(low PRBUFF)+BUFFER_EMPTY
+        ld (PR_CC),a
+        ld hl,PRBUFF+32
+        ld (hl),NEWLINE
+        ld b,32
+ClearPrinterCell:
+        dec l
+        ld (hl),CH_SPACE
+        djnz ClearPrinterCell
+        ret
+
+; Sends row E of the dots of the characters at HL, at speed C. Out: HL just past the NEWLINE. Keeps: C, DE.
+;@float
+CopyCharacters:
+        ld a,(hl)
+        inc hl
+        cp NEWLINE
+        jr z,CopyStylusOff
+        push hl
+        add a,a
+        ld l,a
+        sbc a,a
+        ld b,a                  ; FFh for an inverse character
+        ld h,(high Glyphs)/2
+        sla l
+        add hl,hl
+        ld a,l
+        or e
+        ld l,a
+        ld a,(hl)
+        xor b
+        ld h,a
+        ld b,8
+CopyDots:
+        ld a,h
+        call CopyDot
+        add hl,hl
+        djnz CopyDots
+        pop hl
+        jr CopyCharacters
+CopyStylusOff:
+        xor a
+; Waits for the printer, then sets the stylus from bit 7 of A.
+CopyDot:
+        and 80h
+        or c
+        push af
+CopyAwaitDot:
+        in a,(PORT_PRINTER)
+        rra
+        jr nc,CopyAwaitDot
+        pop af
+        out (PORT_PRINTER),a
+        ret
+
+; Moves to column 33-C of the printer's buffer.
+;@float
+PrinterColumn:
+        ld a,(low PRBUFF)+FIRST_COLUMN
+        sub c
+        ld (PR_CC),a
+        ret

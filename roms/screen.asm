@@ -1,0 +1,169 @@
+; The print position, and CLS, SCROLL and PLOT.
+;
+; A position is held as in S_POSN: B counts the rows from the bottom, so the top one is 24, and C is 33 less the
+; column. With little memory a row holds only as many characters as have been printed on it.
+
+FIRST_COLUMN    equ 33
+FULL_SCREEN_RAM equ 4D00h       ; with RAMTOP from here up, CLS pads every row to 32 characters
+UNPLOTTING      equ 9Eh         ; T_ADDR from here up
+
+; PRINT AT. Gives report B off the screen, and report 5 in its lower part.
+; In: B = row, C = column. Out: HL = DF_CC, BC = 0. Keeps: DE.
+        org 08F5h
+PrintAt:
+        ld a,23
+        sub b
+        jr c,OffScreen
+        ld b,a
+        inc b
+        cp (iy+DF_SZ-SYSVARS)
+        jp c,ScreenFull
+        ld a,31
+        sub c
+OffScreen:
+        jp c,OutOfRange
+; Moves to column 31-A of row B, or of the printer's buffer.
+MoveToColumn:
+        add a,FIRST_COLUMN-31
+        ld c,a
+        bit TO_PRINTER,(iy+FLAGS-SYSVARS)
+        jr z,Locate
+        jp PrinterColumn
+
+; Moves to the start of row B. Otherwise as Locate.
+        org 0916h
+LocateRow:
+        ld c,FIRST_COLUMN
+; Moves the print position to BC, padding a short row as far as that.
+; Out: HL = DF_CC, BC = 0, A = NEWLINE. Keeps: DE.
+Locate:
+        ld (S_POSN),bc
+        ld a,FIRST_COLUMN+1
+        sub c
+        ld c,a
+        ld hl,(VARS)
+        ld a,NEWLINE
+        inc b
+LocateBack:
+        dec hl
+        cp (hl)
+        jr nz,LocateBack
+        djnz LocateBack
+        inc hl
+        cpir
+        dec hl
+        jp po,Located
+        push de
+        ld a,c
+        call MakeRoom
+        pop de
+        ld b,a
+LocatePad:
+        inc hl
+        ld (hl),c
+        djnz LocatePad
+        inc hl
+        ld a,(hl)
+Located:
+        ld (DF_CC),hl
+        ret
+
+; CLS. Out: HL = DF_CC, BC = 0.
+        org 0A2Ah
+Cls:
+        ld b,24
+; Clears the bottom B rows, and moves the print position to the first of them.
+ClearRows:
+        res TO_PRINTER,(iy+FLAGS-SYSVARS)
+        push bc
+        ld a,(RAMTOP+1)
+        cp high FULL_SCREEN_RAM
+        jr c,CollapseRows
+BlankRow:
+        push bc
+        ld c,FIRST_COLUMN-32
+        call Locate
+        ld b,32
+BlankCell:
+        dec hl
+        ld (hl),c
+        djnz BlankCell
+        pop bc
+        djnz BlankRow
+        pop bc
+        jp LocateRow
+CollapseRows:
+        call LocateRow
+        pop bc
+        jp CollapseFromHL
+
+;@float
+CollapseFromHL:
+        ld (hl),a
+        inc hl
+        djnz CollapseFromHL
+        ex de,hl
+        ld hl,(VARS)
+        jp ReclaimRange
+
+; SCROLL: drops the top row, and puts an empty one, with the print position, above the lower screen.
+        org 0C0Eh
+Scroll:
+        ld hl,(D_FILE)
+        ld a,NEWLINE
+        inc hl
+        ld d,h
+        ld e,l
+        ld b,a
+        cpir
+        call ReclaimRange
+        ld b,(iy+DF_SZ-SYSVARS)
+        call LocateRow
+        inc (iy+S_POSN+1-SYSVARS)
+        call MakeOneByte
+        ld (de),a
+        ret
+
+        org 0BABh
+Unplot:
+        ld (iy+T_ADDR-SYSVARS),UNPLOTTING
+; PLOT or UNPLOT, as T_ADDR says, at the two numbers on the calculator's stack.
+Plot:
+        call PopTwoBytes
+; The same at x = C, y = B. Gives report B off the screen. The print position is left after the point.
+PlotPoint:
+        ld (COORDS),bc
+        ld a,43
+        sub b
+        jp c,OutOfRange
+        ld e,1                  ; quarters: 1 top left, 2 top right, 4 bottom left, 8 bottom right
+        rra
+        ld b,a
+        jr nc,PlotColumn
+        ld e,4
+PlotColumn:
+        srl c
+        jr nc,PlotCell
+        sla e
+PlotCell:
+        call PrintAt
+        ld a,(hl)
+        and 78h
+        jr nz,PlotMerge         ; not a block, so it has no quarters to keep
+        or (hl)
+        jp p,PlotKeep
+        xor INVERSE+0Fh
+PlotKeep:
+        ld c,a
+PlotMerge:
+        ld a,(T_ADDR)
+        cp UNPLOTTING
+        sbc a,a
+        xor c
+        and e
+        xor c
+        bit 3,a
+        jr z,PlotShow
+        xor INVERSE+0Fh
+PlotShow:
+        jp ScreenChar

@@ -1,0 +1,221 @@
+// Calls to the firmware's entry points, made from a USR routine as a tape would make them.
+import { NEWLINE } from '../../src/basic/characters.ts';
+import { SYSVAR } from '../../src/basic/system-variables.ts';
+import type { Key } from '../../src/zx81/keys.ts';
+import { benchCodes, type Register, Rig, scanOf } from './rig.ts';
+import { type State, stateOf } from './sessions.ts';
+
+export interface EntryCall {
+  address: number;
+  /** The registers and flags that a caller may rely on afterwards. */
+  results: string;
+  registers?: Partial<Record<Register, number>>;
+  /** Text for CH_ADD to point at. */
+  text?: string;
+  /** Expressions to put on the calculator's stack. */
+  stack?: string[];
+  keys?: Key[];
+  pokes?: [address: number, value: number][];
+  /** Words to leave on the stack above the return address. */
+  pushed?: number[];
+}
+
+const REM = 16514;
+const TEXT = 0x6000;
+const EXPRESSION = 0x0f55;
+const SETTING = [
+  'FAST',
+  '10 REM ab THEN {c0}c',
+  '20 PRINT 1',
+  '30 LET a=a+1',
+  'LET a=5',
+  'LET bc=6',
+  'LET a$="hello"',
+  'DIM c(2,3)',
+  'DIM d$(2,3)',
+  'LET n=-300',
+  'FOR i=1 TO 2',
+];
+
+function each<Value>(values: Value[], make: (value: Value) => EntryCall): EntryCall[] {
+  return values.map(make);
+}
+
+const ALL = 'a bc de hl';
+const scans: Key[][] = [['Z'], ['B'], ['NEWLINE'], ['SHIFT', 'A'], ['SHIFT', 'B']];
+const clashes: Key[][] = [
+  ['A', 'Q'],
+  ['A', 'S'],
+  ['B', '1'],
+];
+
+export const ENTRY_CALLS: readonly EntryCall[] = [
+  { address: 0x0008, results: '' },
+  ...each([0x00, 0x26, 0xa6, NEWLINE], (code) => ({ address: 0x0010, registers: { af: code << 8 }, results: ALL })),
+  ...each(['a', '__b_c'], (text) => ({ address: 0x0018, text, results: `${ALL} carry zero CH_ADD` })),
+  ...each(['ab', 'a__{7f}_c'], (text) => ({ address: 0x0020, text, results: `${ALL} carry zero CH_ADD` })),
+  { address: 0x0030, registers: { bc: 5 }, stack: ['a'], results: ALL },
+  { address: 0x0044, registers: { hl: 0x0f4b }, results: ALL },
+  { address: 0x0049, text: 'a_b', results: `${ALL} CH_ADD` },
+  ...each([0x004c, 0x004d], (address) => ({ address, registers: { hl: REM }, results: `${ALL} carry zero CH_ADD` })),
+  ...each([0x00, 0x40], (mode) => ({ address: 0x0207, pokes: [[SYSVAR.CDFLAG, mode]], results: 'c de hl' })),
+  { address: 0x0220, pokes: [[SYSVAR.CDFLAG, 0xc0]], results: `${ALL} carry zero ix` },
+  { address: 0x02a4, pushed: [1, 2, 3, 0x0400], results: ALL },
+  { address: 0x02a6, pushed: [3, 0x0400], results: ALL },
+  ...each([[], ['SHIFT'], ...scans, ...clashes] as Key[][], (keys) => ({
+    address: 0x02bb,
+    keys,
+    results: `${ALL} carry time`,
+  })),
+  { address: 0x02e7, results: ALL },
+  ...each([0x02f4, 0x03a6, 0x0676, 0x06b5, 0x0888, 0x0cdc, 0x0d4b, 0x0d9a, 0x0ead, 0x03c3, 0x0000], (address) => ({
+    address,
+    results: '',
+  })),
+  { address: 0x031e, registers: { hl: REM }, results: 'd hl' },
+  ...each(scans, (keys) => ({ address: 0x07bd, registers: { bc: scanOf(keys) }, results: 'a de hl carry' })),
+  ...each(clashes, (keys) => ({ address: 0x07bd, registers: { bc: scanOf(keys) }, results: 'h carry' })),
+  ...each(
+    [
+      [345, 0xff],
+      [45, 0xff],
+      [45, 0],
+    ],
+    ([hl, de]) => ({ address: 0x07e1, registers: { hl, de, bc: 0xff9c }, results: ALL }),
+  ),
+  ...each([0x07eb, 0x07f1, 0x07f5], (address) => ({ address, results: ALL })),
+  { address: 0x0808, results: 'a hl' },
+  ...each([0x0869, 0x0871, 0x08e2], (address) => ({ address, pokes: [[SYSVAR.PRBUFF, 0x26]], results: 'a b hl' })),
+  { address: 0x0876, registers: { de: 0x0100, hl: SYSVAR.PRBUFF }, results: 'a b hl' },
+  ...each([0x0000, 0x0503, 0x151f, 0x1600, 0x1800, 0x0020], (bc) => ({
+    address: 0x08f5,
+    registers: { bc },
+    results: 'a bc e hl',
+  })),
+  { address: 0x0918, registers: { bc: 0x1305 }, results: 'a bc e hl' },
+  ...each([0x40, 0x42, 0x43, 0xc0, 0xc3, 0xd7, 0xd8, 0xd9, 0xdb, 0xde, 0xff, 0x26], (code) => ({
+    address: 0x0975,
+    registers: { af: code << 8 },
+    results: 'bc de hl carry',
+  })),
+  ...each([0x099b, 0x099e], (address) => ({ address, registers: { hl: REM, bc: 2 }, results: ALL })),
+  { address: 0x09ad, registers: { hl: REM, bc: 0 }, results: ALL },
+  ...each([0, 10, 15, 30, 31], (hl) => ({ address: 0x09d8, registers: { hl }, results: 'bc de hl carry zero' })),
+  { address: 0x09f2, registers: { hl: REM - 5 }, results: 'bc de hl' },
+  { address: 0x0a2a, results: 'a bc e hl' },
+  { address: 0x0a2c, registers: { bc: 0x0300 }, results: 'a bc e hl' },
+  { address: 0x0a5d, registers: { de: REM, hl: REM + 2 }, results: 'bc de hl' },
+  { address: 0x0a60, registers: { bc: 2, hl: REM }, results: 'bc de hl' },
+  ...each([0, 7, 1020, 0xfffe], (bc) => ({ address: 0x0a98, registers: { bc }, results: 'de hl' })),
+  { address: 0x0aad, registers: { hl: 23, de: 0 }, pushed: [1, 2], results: 'de hl' },
+  { address: 0x0b6b, registers: { de: REM, bc: 5 }, results: ALL },
+  { address: 0x0baf, stack: ['a', 'bc'], results: '' },
+  ...each([0x9b, 0xa0], (mode) => ({
+    address: 0x0bb2,
+    registers: { bc: 0x0503 },
+    pokes: [[SYSVAR.T_ADDR, mode]],
+    results: 'a hl',
+  })),
+  { address: 0x0bb2, registers: { bc: 0x2c00 }, results: '' },
+  { address: 0x0bf5, stack: ['a', '-bc'], results: 'a bc de' },
+  { address: 0x0c0e, results: '' },
+  ...each(['a+bc,', 'a$'], (text) => ({ address: 0x0d92, text, results: 'a hl CH_ADD stack' })),
+  ...each(['-n', 'a-a', 'n'], (value) => ({ address: 0x0ea7, stack: [value], results: `${ALL} carry zero` })),
+  ...each([5, 0x4000], (bc) => ({ address: 0x0ec5, registers: { bc }, results: `${ALL} carry` })),
+  { address: 0x0ec8, registers: { bc: 5, hl: 0x5000 }, results: `${ALL} carry` },
+  { address: 0x0f23, pokes: [[SYSVAR.CDFLAG, 0x40]], results: ALL },
+  { address: 0x0f2b, results: 'c de hl' },
+  { address: 0x0f32, stack: ['a'], results: 'a hl frames' },
+  ...each([0, 3], (bc) => ({ address: 0x0f35, registers: { bc }, results: 'a hl frames' })),
+  ...each([[], ['SPACE']] as Key[][], (keys) => ({ address: 0x0f46, keys, results: `${ALL} carry DEBOUNCE` })),
+  { address: 0x0f4b, results: `${ALL} carry zero DEBOUNCE` },
+  ...each(['a*bc+a,', 'a$+a$)', 'z'], (text) => ({
+    address: EXPRESSION,
+    text,
+    results: 'a hl carry CH_ADD type stack',
+  })),
+  ...each(['a+', 'b_c', 'a$', 'a$(', 'c(', 'd$', 'i', 'z', 'zz', 'z$', 'z$(', 'z('], (text) => ({
+    address: 0x111c,
+    text,
+    results: 'a c hl carry zero CH_ADD type',
+  })),
+  ...each([9, 0x4000], (de) => ({ address: 0x1305, registers: { hl: 7, de }, results: 'bc de hl' })),
+  ...each(['n', 'a$'], (value) => ({ address: 0x13f8, stack: [value], results: 'bc de hl' })),
+  ...each([0x149a, 0x14a3, 0x14ad], (address) => ({ address, stack: ['a'], results: ALL })),
+];
+
+export function callName({ address, results: _, ...inputs }: EntryCall): string {
+  return `${address.toString(16).padStart(4, '0')} ${JSON.stringify(inputs).replace(/"/g, '')}`;
+}
+
+/** Makes calls on one ROM. */
+export class Caller {
+  private readonly rig: Rig;
+  private readonly inUsr;
+
+  constructor(rom: Uint8Array) {
+    this.rig = new Rig(rom, { ram: 16 });
+    for (const line of SETTING) this.rig.enter(line);
+    this.rig.place(`RAND USR ${REM}`);
+    this.rig.tap('NEWLINE');
+    this.rig.runTo(REM);
+    // The two ROMs reach USR with different depths of stack.
+    this.rig.machine.cpu.sp = 0x7fe0;
+    this.inUsr = this.rig.machine.snapshot();
+  }
+
+  private pointAt(text: string): void {
+    this.rig.poke(TEXT, ...benchCodes(text), NEWLINE);
+    this.rig.pokeWord(SYSVAR.CH_ADD, TEXT);
+  }
+
+  /** The state after the call: on its return, or else at the next wait for a key. */
+  call({ address, results, registers, text, stack = [], keys = [], pokes = [], pushed }: EntryCall): State {
+    const { rig } = this;
+    const { machine } = rig;
+    machine.restore(this.inUsr);
+    for (const expression of stack) {
+      this.pointAt(expression);
+      rig.call(EXPRESSION);
+    }
+    if (text !== undefined) this.pointAt(text);
+    for (const key of keys) machine.keyboard.press(key);
+    for (const [at, value] of pokes) rig.poke(at, value);
+    if (address === 0x0676 || address === 0x06b5) machine.cpu.sp = rig.word(SYSVAR.RAMTOP);
+    const started = machine.time;
+    if (!rig.call(address, { af: 0x1100, bc: 0x2233, de: 0x4455, hl: 0x6677, ...registers }, pushed)) {
+      return rig.settle() ? stateOf(rig) : { busy: 'yes' };
+    }
+    const { cpu } = machine;
+    const top = rig.word(SYSVAR.STKEND);
+    const values: Record<string, unknown> = {
+      a: cpu.a,
+      b: cpu.b,
+      c: cpu.c,
+      d: cpu.d,
+      e: cpu.e,
+      h: cpu.h,
+      bc: cpu.bc,
+      de: cpu.de,
+      hl: cpu.hl,
+      ix: cpu.ix,
+      carry: cpu.f & 0x01,
+      zero: cpu.f & 0x40,
+      CH_ADD: rig.word(SYSVAR.CH_ADD),
+      DEBOUNCE: rig.peek(SYSVAR.DEBOUNCE),
+      type: rig.peek(SYSVAR.FLAGS) & 0x40,
+      stack: rig.bytes(top - 4, top),
+      time: machine.time - started,
+      frames: Math.round((machine.time - started) / 64170),
+    };
+    const seen = results
+      .split(' ')
+      .filter(Boolean)
+      .map((name) => `${name}=${values[name]}`);
+    return {
+      ...stateOf(rig),
+      results: seen.join(' '),
+      kept: `sp=${cpu.sp} iy=${cpu.iy} i=${cpu.i} hl'=${cpu.hlAlt === this.inUsr.cpu.hlAlt}`,
+    };
+  }
+}

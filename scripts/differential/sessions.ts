@@ -1,0 +1,108 @@
+// A session is a list of things done at a ZX81. This plays one, and describes all that a user or program could see.
+import { createHash } from 'node:crypto';
+import { PROGRAM_START, SYSTEM_VARIABLES, SYSVAR, type SystemVariableName } from '../../src/basic/system-variables.ts';
+import type { Key } from '../../src/zx81/keys.ts';
+import { Rig } from './rig.ts';
+
+export interface Session {
+  ram: 1 | 16;
+  /** Each is a line to enter, in bench notation; or `!` and keys, with `^` for SHIFT; or `!BREAK`. */
+  steps: string[];
+}
+
+export type State = Record<string, string>;
+
+/** A line that has not finished by then is taken to run for ever. */
+const PATIENCE_SECONDS = 40;
+
+/** These hold only the time, or what a routine left behind when it finished. */
+const SCRATCH: readonly SystemVariableName[] = [
+  'FRAMES',
+  'LAST_K',
+  'DEBOUNCE',
+  'BERG',
+  'MEM',
+  'MEMBOT',
+  'T_ADDR',
+  'CH_ADD',
+  'X_PTR',
+  'DEST',
+  'STRLEN',
+];
+
+/** The bits of FLAGS and FLAGX that outlast a statement. */
+const LASTING_BITS: Partial<Record<SystemVariableName, number>> = { FLAGS: 0x06, FLAGX: 0x20 };
+
+function hex(bytes: number[]): string {
+  return Buffer.from(bytes).toString('hex');
+}
+
+export function stateOf(rig: Rig): State {
+  const state: State = {
+    screen: rig.screen().join('\n'),
+    display: hex(rig.bytes(rig.word(SYSVAR.D_FILE), rig.word(SYSVAR.VARS))),
+    program: hex(rig.bytes(PROGRAM_START, rig.word(SYSVAR.D_FILE))),
+    variables: hex(rig.bytes(rig.word(SYSVAR.VARS), rig.word(SYSVAR.E_LINE))),
+    editLine: hex(rig.bytes(rig.word(SYSVAR.E_LINE), rig.word(SYSVAR.STKBOT))),
+    gosubs: hex(rig.bytes(rig.word(SYSVAR.ERR_SP) + 2, rig.word(SYSVAR.RAMTOP))),
+  };
+  for (const { name, address, size } of SYSTEM_VARIABLES) {
+    const mask = LASTING_BITS[name] ?? 0xff;
+    if (!SCRATCH.includes(name)) state[name] = hex(rig.bytes(address, address + size).map((byte) => byte & mask));
+  }
+  return state;
+}
+
+function playStep(rig: Rig, step: string): boolean {
+  if (!step.startsWith('!')) return rig.enter(step, PATIENCE_SECONDS);
+  if (step.startsWith('!BREAK ')) {
+    if (rig.enter(step.slice('!BREAK '.length), 1)) return true;
+    rig.machine.keyboard.press('SPACE');
+    const stopped = rig.settle(PATIENCE_SECONDS);
+    rig.machine.keyboard.release('SPACE');
+    return stopped;
+  }
+  const key = step.replace(/^!\^?/, '') as Key;
+  return step[1] === '^' ? rig.press('SHIFT', key) : rig.press(key);
+}
+
+/** Plays sessions on one ROM. */
+export class Player {
+  private readonly rigs: Record<Session['ram'], Rig>;
+
+  constructor(rom: Uint8Array) {
+    this.rigs = { 1: new Rig(rom, { ram: 1 }), 16: new Rig(rom, { ram: 16 }) };
+  }
+
+  /** The state after each step. It ends early, with `busy`, if the machine never comes back for a key. */
+  play({ ram, steps }: Session): State[] {
+    const rig = this.rigs[ram].reboot();
+    const states: State[] = [];
+    for (const step of steps) {
+      if (!playStep(rig, step)) return [...states, { busy: 'yes' }];
+      states.push(stateOf(rig));
+    }
+    return states;
+  }
+}
+
+/** A short fingerprint of a whole session's states. */
+export function digestOf(states: State[]): string {
+  return createHash('sha256').update(JSON.stringify(states)).digest('hex').slice(0, 16);
+}
+
+/** Says where two plays of a session first part, if they do. */
+export function firstDifference(session: Session, theirs: State[], ours: State[]): string | undefined {
+  const step = theirs.findIndex((state, index) => JSON.stringify(state) !== JSON.stringify(ours[index]));
+  if (step < 0) return undefined;
+  const lines = [`${session.ram}K, after ${JSON.stringify(session.steps.slice(0, step + 1))}`];
+  if (theirs[step].busy || ours[step].busy) return `${lines[0]}\n  ${ours[step].busy ? 'ours' : "Sinclair's"} is busy`;
+  for (const [name, value] of Object.entries(theirs[step])) {
+    const [expected, actual] = [value, ours[step][name]].map((text) => text.split('\n'));
+    expected.forEach((row, index) => {
+      if (row === actual[index] || name === 'display') return;
+      lines.push(`  ${name}${name === 'screen' ? ` row ${index}` : ''}: Sinclair's "${row}", ours "${actual[index]}"`);
+    });
+  }
+  return lines.join('\n');
+}

@@ -1,0 +1,42 @@
+// The addresses at which programs may enter our firmware as they would Sinclair's ROM, and the routine at each.
+// The names are the labels in roms/.
+
+// biome-ignore format: a table, by subject
+export const FIRMWARE_ENTRIES: ReadonlyMap<number, string> = new Map([
+  // Restarts, and stepping through a line
+  [0x0000, 'Start'], [0x0008, 'Report'], [0x0010, 'PrintChar'], [0x0018, 'GetChar'], [0x0020, 'NextChar'],
+  [0x0030, 'MakeWorkspace'], [0x0049, 'StepChar'], [0x004c, 'StepFromHL'], [0x004d, 'StepToHL'],
+  // Display
+  [0x0038, 'ScanLineOver'], [0x0041, 'StartScanLine'], [0x0044, 'JumpToHL'], [0x0066, 'MarginLine'],
+  [0x0207, 'ApplyMode'], [0x0220, 'FrameKeepingRegisters'], [0x0229, 'Frame'], [0x023e, 'FrameKeys'],
+  [0x0241, 'FrameDebounce'], [0x0281, 'ShowText'], [0x028f, 'FrameOver'], [0x0292, 'Margin'],
+  [0x029b, 'MarginByMode'], [0x029e, 'MarginOfA'], [0x02a1, 'MarginCounted'], [0x02a4, 'ResumeProgram'],
+  [0x02a6, 'ResumeProgramBC'], [0x02a9, 'FastMargin'], [0x02b5, 'ShowRows'], [0x02e7, 'SuspendDisplay'],
+  [0x0f23, 'Fast'], [0x0f2b, 'Slow'], [0x0f32, 'Pause'], [0x0f35, 'PauseFrames'],
+  // Keyboard
+  [0x02bb, 'ScanKeyboard'], [0x07bd, 'DecodeKey'], [0x0f46, 'TestBreak'], [0x0f4b, 'ForgetKey'],
+  // Cassette
+  [0x01fc, 'NextTapeAddress'], [0x02f4, 'NoName'], [0x02f6, 'Save'], [0x02fc, 'SaveNamed'], [0x031e, 'SaveByte'],
+  [0x0340, 'Load'], [0x0343, 'LoadNameOrAny'], [0x0347, 'LoadNamed'], [0x03a6, 'TapeBreak'],
+  // Starting afresh, and running
+  [0x03c3, 'New'], [0x03cb, 'MeasureRam'], [0x03e5, 'Initialise'], [0x04cf, 'KeyWaitLoop'],
+  [0x0676, 'StatementDone'], [0x06ae, 'ProgramStopped'], [0x06b5, 'ShowReport'], [0x0cdc, 'Stop'],
+  // Printing
+  [0x07e1, 'PrintPlace'], [0x07eb, 'PrintDigit'], [0x07f1, 'PrintVisible'], [0x07f5, 'PrintAsItIs'],
+  [0x0808, 'ScreenChar'], [0x0975, 'FindKeyword'], [0x0a98, 'PrintInteger'], [0x0aad, 'PrintFourPlaces'],
+  [0x0b6b, 'PrintString'],
+  // Screen and printer
+  [0x08f5, 'PrintAt'], [0x0918, 'Locate'], [0x0a2a, 'Cls'], [0x0a2c, 'ClearRows'], [0x0baf, 'Plot'],
+  [0x0bb2, 'PlotPoint'], [0x0c0e, 'Scroll'], [0x0869, 'Copy'], [0x0871, 'PrintBuffer'], [0x0876, 'CopyRows'],
+  [0x0888, 'CopyBreak'], [0x08e2, 'ClearPrinterBuffer'],
+  // Memory
+  [0x099b, 'MakeOneByte'], [0x099e, 'MakeRoom'], [0x09ad, 'MovePointers'], [0x09d8, 'FindLine'],
+  [0x09f2, 'NextItem'], [0x0a5d, 'ReclaimRange'], [0x0a60, 'Reclaim'], [0x0ec5, 'TestRoom'],
+  [0x0ec8, 'TestRoomAbove'], [0x1305, 'Multiply'], [0x149a, 'Clear'], [0x14a3, 'ClearWorkspace'],
+  [0x14a6, 'EndWorkspaceAtHL'], [0x14ad, 'ResetEditLine'],
+  // Expressions
+  [0x0bf5, 'PopTwoBytes'], [0x0d4b, 'NoVariable'], [0x0d92, 'NumberExpression'], [0x0d9a, 'SyntaxError'],
+  [0x0ea7, 'FindInt'], [0x0ead, 'OutOfRange'], [0x0f55, 'Expression'], [0x111c, 'FindVariable'],
+  [0x13f8, 'StackFetch'],
+  // Calculator
+]);
