@@ -7,12 +7,17 @@ import { Machine } from '../zx81/machine.ts';
 import { Activity, type CursorMode, type Report } from './activity.ts';
 import { Cassette } from './cassette/cassette.ts';
 import { completeTape, startTape } from './cassette/start-tape.ts';
+import { applyCompanions } from './detection/companions.ts';
+import { type Finding, Fitter } from './detection/fitter.ts';
+import { RomWatcher } from './detection/rom-watcher.ts';
 import { Events } from './events.ts';
 import { History } from './history.ts';
 import { type OpenOptions, openFile } from './open-file.ts';
 import { OVERSCAN_SIZE, type Picture, USUAL_SIZE, View } from './picture.ts';
+import { Printout } from './printout.ts';
 import { FIRMWARE, romHash } from './rom.ts';
 import { readScreenCodes, readScreenLines } from './screen.ts';
+import { Sound } from './sound.ts';
 import { readState, StateError, writeState } from './state-file.ts';
 import { HostKeyboard } from './typing/host-keyboard.ts';
 import { KeyPlayer } from './typing/key-player.ts';
@@ -23,7 +28,10 @@ const TICK = 65_000;
 export interface EmulatorOptions {
   /** An 8K ROM image to use in place of our firmware. */
   rom?: Uint8Array;
+  /** Settings given here are kept. The others follow what each program turns out to need. */
   hardware?: Partial<Hardware>;
+  /** With false, settings that were not given stay as on a plain 16K ZX81. */
+  detectHardware?: boolean;
 }
 
 export interface Loaded {
@@ -38,6 +46,10 @@ export interface EmulatorEvents {
   report: Report;
   /** SAVE has written a tape of one program. */
   save: Tape;
+  /** Something has been fitted because the program needs it. */
+  hardware: Finding;
+  /** The printer's paper has changed. */
+  print: { rows: number };
   /** The tape depends on the very bytes of Sinclair's ROM. */
   'needs-rom': { reason: string };
 }
@@ -56,27 +68,41 @@ export class Emulator {
   readonly history: History;
   /** @internal */
   readonly cassette: Cassette;
+  /** @internal */
+  readonly fitter: Fitter;
+  /** @internal */
+  readonly sound: Sound;
+  /** @internal */
+  readonly paper: Printout;
   /** @internal Called after each tick. One that changes the machine must call `history.mark()`. */
   readonly tickers: (() => void)[] = [];
 
   private readonly events = new Events<EmulatorEvents>();
   private readonly keys: KeyPlayer;
+  private readonly romWatcher: RomWatcher;
   private readonly views: View[] = [];
   private rom: Uint8Array;
   /** T-states run beyond those asked for, since an instruction cannot be stopped half way. */
   private surplus = 0;
 
-  constructor({ rom = FIRMWARE, hardware }: EmulatorOptions = {}) {
+  constructor({ rom = FIRMWARE, hardware = {}, detectHardware = true }: EmulatorOptions = {}) {
     this.rom = rom;
     this.machine = new Machine(rom, hardware);
     this.activity = new Activity(this.machine);
     this.keys = new KeyPlayer(this.machine.keyboard, this.activity);
     this.hostKeyboard = new HostKeyboard(this.keys, this.activity);
     this.history = new History(this.machine, () => this.hostKeyboard.clear());
+    this.fitter = new Fitter(this.machine, this.history, detectHardware, (found) => this.emit('hardware', found));
+    this.fitter.choices = hardware;
+    this.romWatcher = new RomWatcher(this.machine, (reason) => this.emit('needs-rom', { reason }));
+    this.paper = new Printout(this.machine.addOns.paper, this.history, (rows) => this.emit('print', { rows }));
     this.cassette = new Cassette(this.machine, {
       changed: () => this.history.mark(),
+      inserted: (tape) => this.fitter.examine(tape),
       saved: (tape) => this.emit('save', tape),
     });
+    this.cassette.loader.afterLoad.push(() => applyCompanions(this.cassette.tape, this.machine, this.fitter));
+    this.sound = new Sound(this.machine, this.cassette.deck, this.history);
     this.reset();
   }
 
@@ -125,6 +151,8 @@ export class Emulator {
 
   /** Switches off and on again. */
   reset(): void {
+    this.fitter.refit();
+    this.romWatcher.setWatching(this.usesFirmware);
     this.machine.reset();
     this.hostKeyboard.clear();
     this.history.mark();
@@ -138,9 +166,9 @@ export class Emulator {
     this.reset();
   }
 
-  /** Changes the hardware, and resets. */
+  /** Changes the hardware, and resets. A setting given as undefined goes back to being detected. */
   configure(hardware: Partial<Hardware>): void {
-    this.machine.fit(hardware);
+    this.fitter.choices = { ...this.fitter.choices, ...hardware };
     this.reset();
   }
 
@@ -263,6 +291,11 @@ export class Emulator {
     const wasEditing = activity.editing;
     activity.tick();
     this.keys.tick();
+    this.fitter.tick();
+    this.romWatcher.tick();
+    this.machine.video.charactersDrawn.fill(0);
+    this.sound.catchUp();
+    this.paper.tick();
     for (let index = 0; index < tickers.length; index++) tickers[index]();
     if (wasEditing || !activity.editing) return;
     const report = activity.report;

@@ -16,6 +16,18 @@ export const HARDWARE_CHOICES = {
   m1not: [false, true],
   /** Three held corners of a rectangle of keys read as the fourth too. */
   ghosting: [false, true],
+  /** Whether the ROM shows again wherever there is no RAM. In the TS1500 it does not. */
+  romMirrors: [false, true],
+  /** A board for characters of the program's own. CHR$64 and CHR$128 bring RAM at 8-16K with them. */
+  characters: ['rom', 'chr64', 'chr128', 'quicksilva'],
+  /** Chroma 81 colour. */
+  chroma: [false, true],
+  /** A sound board with an AY-3-8910 chip. */
+  ay: ['none', 'zonx', 'quicksilva'],
+  /** Whether tones made by switching VSYNC are heard. */
+  vsyncSound: [false, true],
+  /** The ZX Printer. */
+  printer: [false, true],
 } as const;
 
 export type Hardware = { -readonly [Name in keyof typeof HARDWARE_CHOICES]: (typeof HARDWARE_CHOICES)[Name][number] };
@@ -27,7 +39,21 @@ export const DEFAULT_HARDWARE: Readonly<Hardware> = {
   wrx: false,
   m1not: false,
   ghosting: false,
+  romMirrors: true,
+  characters: 'rom',
+  chroma: false,
+  ay: 'none',
+  vsyncSound: true,
+  printer: false,
 };
+
+/** The machines as they were sold. They say nothing of add-ons. */
+export const PRESETS = {
+  'zx81-1k': { title: 'ZX81 1K', hardware: { ram: 1, hz: 50, romMirrors: true } },
+  'zx81-16k': { title: 'ZX81 16K', hardware: { ram: 16, hz: 50, romMirrors: true } },
+  ts1000: { title: 'Timex Sinclair 1000', hardware: { ram: 2, hz: 60, romMirrors: true } },
+  ts1500: { title: 'Timex Sinclair 1500', hardware: { ram: 16, hz: 60, romMirrors: false } },
+} as const satisfies Record<string, { title: string; hardware: Partial<Hardware> }>;
 
 /** Lays `changes` over `base`, refusing any setting that no ZX81 has. */
 export function completeHardware(changes: Partial<Hardware>, base: Hardware = DEFAULT_HARDWARE): Hardware {

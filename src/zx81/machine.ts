@@ -2,6 +2,7 @@
 // Not modelled: the back porch of the last ULA, and dots drawn by the discarded fetch of an NMI response.
 import { Cpu, NEVER } from '../z80/cpu.ts';
 import type { CpuState } from '../z80/registers.ts';
+import { AddOns } from './add-ons/add-ons.ts';
 import { completeHardware, DEFAULT_HARDWARE, type Hardware } from './hardware.ts';
 import { Keyboard } from './keyboard.ts';
 import { Memory } from './memory.ts';
@@ -39,6 +40,7 @@ export class Machine {
   readonly cpu = new Cpu(this.memory, new SystemBus(this));
   readonly traps = new Traps(this.cpu);
   readonly peripherals: Peripheral[] = [];
+  readonly addOns = new AddOns(this);
   hardware: Readonly<Hardware> = DEFAULT_HARDWARE;
   observer: Observer | undefined = undefined;
 
@@ -65,6 +67,8 @@ export class Machine {
     this.keyboard.ghosting = hardware.ghosting;
     this.video.boundary = hardware.m1not ? 0xc000 : 0x8000;
     this.traps.setDisplayBoundary(this.video.boundary);
+    this.addOns.fit(hardware);
+    for (const peripheral of this.peripherals) peripheral.map?.();
   }
 
   /** Switches off and on again. */

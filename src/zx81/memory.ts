@@ -43,9 +43,10 @@ export class Memory implements PagedMemory {
   }
 
   /** Lays out the address space afresh. What the RAM holds is kept. */
-  fit({ ram, lowRam, wrx }: Hardware): void {
+  fit({ ram, lowRam, wrx, romMirrors }: Hardware): void {
     this.watchedWritePages.fill(0);
     for (let page = 0; page < 256; page++) this.mapRom(page);
+    if (!romMirrors) for (let page = ROM_SIZE >> 8; page < 256; page++) this.mapNothing(page);
     const mainSize = Math.min(ram, 16) * 1024;
     for (let offset = 0; offset < 0x4000; offset += mainSize) {
       this.mapRam(0x4000 + offset, mainSize, 0x4000);
@@ -79,11 +80,15 @@ export class Memory implements PagedMemory {
     this.writePages[page] = LOST_WRITES - address;
   }
 
+  private mapNothing(page: number): void {
+    for (const pages of [this.opcodePages, this.operandPages, this.readPages]) pages[page] = UNDRIVEN_BUS - (page << 8);
+  }
+
   private mapPatterns(page: number, wrx: boolean, internalRam: boolean): void {
     const home = this.homeOf(page << 8);
     // Only the ROM's side of the address bus gets the ULA's nine bits. Other RAM sees I and R, if it answers at all.
     const onRomSide = home < ROM_SIZE || (home < 0x4000 && !wrx);
-    const answers = wrx || internalRam;
+    const answers = (wrx || internalRam) && home !== UNDRIVEN_BUS;
     this.patternSources[page] = !onRomSide && answers ? PatternSource.bitmap : PatternSource.glyphs;
     if (onRomSide) this.patternStarts[page] = home & ~0x1ff;
     else this.patternStarts[page] = answers ? home : UNDRIVEN_BUS;

@@ -12,6 +12,10 @@ export interface Peripheral {
   write?(address: number, value: number): void;
   /** The VSYNC latch, which also drives the MIC socket, has changed. */
   vsync?(on: boolean): void;
+  /** The address space has been laid out afresh, and whatever it mapped or marked there must be done again. */
+  map?(): void;
+  /** It is being taken off the machine. */
+  remove?(): void;
   reset?(): void;
   /** Its state as plain data: what JSON can hold, and Uint8Arrays. */
   snapshot?(): unknown;

@@ -26,6 +26,7 @@ export interface ListedProgram {
 export interface CassetteHost {
   /** The machine was changed in a way that a replay would not repeat. */
   changed(): void;
+  inserted(tape: Tape): void;
   saved(tape: Tape): void;
 }
 
@@ -114,6 +115,7 @@ export class Cassette {
   /** Changes the tape, or with none ejects it, without a reset. A LOAD that was waiting gets the new one. */
   insert(tape: Tape | undefined): void {
     this.deck.insert(tape);
+    if (tape) this.host.inserted(tape);
     this.loader.startAgain();
     this.host.changed();
   }

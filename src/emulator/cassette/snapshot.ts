@@ -1,11 +1,6 @@
 // Puts the machine into the state that a .z81 file describes.
 import type { Snapshot } from '../../tape/tape.ts';
-import { HARDWARE_CHOICES, type Hardware } from '../../zx81/hardware.ts';
 import type { Machine } from '../../zx81/machine.ts';
-
-export function hardwareOfSnapshot({ ram, hz, lowRam, m1not, wrx }: Snapshot): Partial<Hardware> {
-  return { ram: HARDWARE_CHOICES.ram.find((size) => size >= ram), hz, lowRam, m1not, wrx };
-}
 
 /** The machine should have the snapshot's hardware, and have just been reset. */
 export function resumeSnapshot({ cpu, memory, ula }: Machine, snapshot: Snapshot): void {

@@ -3,7 +3,7 @@ import { IMAGE_START } from '../../basic/system-variables.ts';
 import { startsItself } from '../../tape/program-image.ts';
 import { type Program, programsOn, type Tape, TapeError } from '../../tape/tape.ts';
 import type { Emulator } from '../emulator.ts';
-import { hardwareOfSnapshot, resumeSnapshot } from './snapshot.ts';
+import { resumeSnapshot } from './snapshot.ts';
 
 /** A .col or .chr file on its own belongs to the tape that is already in the deck. */
 export function completeTape(tape: Tape, inDeck: Tape | undefined): Tape {
@@ -27,13 +27,14 @@ export function checkFits({ image }: Program, kilobytes: number): void {
 export function startTape(emulator: Emulator, tape: Tape): boolean {
   const { machine, cassette } = emulator;
   if (tape.snapshot) {
-    emulator.configure(hardwareOfSnapshot(tape.snapshot));
+    emulator.reset();
+    emulator.fitter.fitSnapshot(tape.snapshot);
     cassette.insert(undefined);
     resumeSnapshot(machine, tape.snapshot);
     return true;
   }
   const [program] = programsOn(tape);
-  checkFits(program, emulator.hardware.ram);
+  checkFits(program, emulator.fitter.mostRam);
   emulator.reset();
   cassette.insert(tape);
   let hasBegun = false;

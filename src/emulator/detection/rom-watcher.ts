@@ -1,0 +1,81 @@
+// Notices a program depending on the very bytes of Sinclair's ROM, which our firmware does not have.
+import { ROM_GLYPHS } from '../../zx81/add-ons/quicksilva-characters.ts';
+import type { Machine } from '../../zx81/machine.ts';
+import type { Peripheral } from '../../zx81/peripheral.ts';
+import { FIRMWARE_ENTRIES } from '../firmware-entries.ts';
+
+/** The interrupt handlers and the display code have Sinclair's inner addresses, so any of those is an entry. */
+const PINNED_CODE = [
+  [0x0038, 0x0049],
+  [0x0066, 0x007e],
+  [0x0207, 0x02bb],
+];
+
+/** A picture, rather than a stray frame while a driver starts: 32 lines of characters in each of five ticks. */
+const PICTURE_CHARACTERS = 1024;
+const PICTURE_TICKS = 5;
+
+const RET = 0xc9;
+const CALL = 0xcd;
+const JUMP_TO_HL = 0xe9;
+const RET_IF = 0xc0;
+const CALL_IF = 0xc4;
+const WITHOUT_CONDITION = 0xc7;
+/** The first byte of RETI and RETN. */
+const EXTENDED = 0xed;
+
+export class RomWatcher implements Peripheral {
+  readonly name = 'rom-watcher';
+  private readonly machine: Machine;
+  private readonly announce: (reason: string) => void;
+  private watching = false;
+  private announced = false;
+  private ticksWithPicture = 0;
+
+  constructor(machine: Machine, announce: (reason: string) => void) {
+    this.machine = machine;
+    this.announce = announce;
+    machine.peripherals.push(this);
+  }
+
+  /** There is something to watch for only while the ROM is our firmware. */
+  setWatching(watching: boolean): void {
+    this.watching = watching;
+    this.machine.traps.watchRomEntries(watching ? (address) => this.checkEntry(address) : undefined);
+  }
+
+  tick(): void {
+    if (!this.watching) return;
+    const drawn = this.machine.video.charactersDrawn;
+    const { patternStarts } = this.machine.memory;
+    let fromCode = 0;
+    for (let page = 0; page < drawn.length; page++) if (patternStarts[page] < ROM_GLYPHS) fromCode += drawn[page];
+    this.ticksWithPicture = fromCode >= PICTURE_CHARACTERS ? this.ticksWithPicture + 1 : 0;
+    if (this.ticksWithPicture === PICTURE_TICKS) this.raise("it draws its picture with the bytes of the ROM's code");
+  }
+
+  reset(): void {
+    this.announced = false;
+    this.ticksWithPicture = 0;
+  }
+
+  private checkEntry(address: number): void {
+    if (FIRMWARE_ENTRIES.has(address) || this.announced || this.isReturnTo(address)) return;
+    if (PINNED_CODE.some(([start, end]) => address >= start && address < end)) return;
+    const hex = address.toString(16).toUpperCase().padStart(4, '0');
+    this.raise(`it jumps into the ROM at ${hex}h, where our firmware has no entry`);
+  }
+
+  /** By RET, or by a jump to an address that it took off the stack. */
+  private isReturnTo(address: number): boolean {
+    const { lastOpcode } = this.machine.cpu;
+    if (lastOpcode === RET || lastOpcode === EXTENDED || (lastOpcode & WITHOUT_CONDITION) === RET_IF) return true;
+    const before = this.machine.memory.peekCode(address - 3);
+    return lastOpcode === JUMP_TO_HL && (before === CALL || (before & WITHOUT_CONDITION) === CALL_IF);
+  }
+
+  private raise(reason: string): void {
+    if (!this.announced) this.announce(reason);
+    this.announced = true;
+  }
+}

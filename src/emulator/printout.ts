@@ -1,0 +1,46 @@
+// What the ZX Printer has printed, as its user sees it.
+import { PAPER_DOTS, type Paper } from '../zx81/add-ons/paper.ts';
+import { BLACK, WHITE } from '../zx81/television.ts';
+import type { History } from './history.ts';
+import { PALETTE, type Picture } from './picture.ts';
+
+export class Printout {
+  private readonly paper: Paper;
+  private readonly history: History;
+  private readonly onChange: (rows: number) => void;
+  private rowsAnnounced = 0;
+
+  constructor(paper: Paper, history: History, onChange: (rows: number) => void) {
+    this.paper = paper;
+    this.history = history;
+    this.onChange = onChange;
+  }
+
+  /** Rows of dots. A line of text is eight. */
+  get rows(): number {
+    return this.paper.rows;
+  }
+
+  /** The paper in black and white, 256 dots wide, in a buffer of its own; or nothing if none has come out. */
+  picture(): Picture | undefined {
+    const { dots, rows } = this.paper;
+    if (rows === 0) return undefined;
+    const pixels = new Uint32Array(rows * PAPER_DOTS);
+    for (let dot = 0; dot < pixels.length; dot++) {
+      pixels[dot] = PALETTE[dots[dot >> 3] & (0x80 >> (dot & 7)) ? BLACK : WHITE];
+    }
+    return { width: PAPER_DOTS, height: rows, rgba: new Uint8ClampedArray(pixels.buffer) };
+  }
+
+  tearOff(): void {
+    this.paper.tearOff();
+    this.history.mark();
+    this.tick();
+  }
+
+  tick(): void {
+    if (this.rows === this.rowsAnnounced) return;
+    this.rowsAnnounced = this.rows;
+    this.onChange(this.rows);
+  }
+}

@@ -1,0 +1,144 @@
+// Everything that can be heard, mixed into samples: the sound board, VSYNC tones and the tape.
+// Until `start` it is not on the machine at all.
+import { InputError } from '../input-error.ts';
+import { AyVoice } from '../zx81/add-ons/ay-voice.ts';
+import { PulseLevel } from '../zx81/add-ons/pulse-level.ts';
+import { VsyncSound } from '../zx81/add-ons/vsync-sound.ts';
+import type { CassetteDeck } from '../zx81/cassette-deck.ts';
+import { T_STATES_PER_SECOND } from '../zx81/hardware.ts';
+import type { Machine } from '../zx81/machine.ts';
+import type { Peripheral } from '../zx81/peripheral.ts';
+import type { History } from './history.ts';
+
+const LOWEST_RATE = 8000;
+const HIGHEST_RATE = 384_000;
+
+// These add up to 1, so that nothing clips.
+const AY_GAIN = 0.6;
+const VSYNC_GAIN = 0.25;
+const TAPE_GAIN = 0.15;
+/** Below this a level is steady rather than heard, and is taken out. */
+const LOWEST_HERTZ = 20;
+const INAUDIBLE = 1e-6;
+
+export class Sound implements Peripheral {
+  readonly name = 'sound';
+  private readonly machine: Machine;
+  private readonly deck: CassetteDeck;
+  private readonly history: History;
+  /** A ring that holds a second. It is empty while nobody listens. */
+  private samples = new Float32Array(0);
+  private first = 0;
+  private count = 0;
+  private sampleLength = 0;
+  private sampleEnd = 0;
+  private steadyLevel = 0;
+  private steadiness = 0;
+  /** The machine has jumped in time, and the sound must be taken up from wherever it lands. */
+  private adrift = false;
+  private voice: AyVoice | undefined = undefined;
+  private speaker: VsyncSound;
+  private tape = new PulseLevel(0);
+
+  constructor(machine: Machine, deck: CassetteDeck, history: History) {
+    this.machine = machine;
+    this.deck = deck;
+    this.history = history;
+    this.speaker = new VsyncSound(machine.television, 0);
+  }
+
+  /** Makes samples at this many a second from now on. */
+  start(sampleRate: number): void {
+    if (!(sampleRate >= LOWEST_RATE && sampleRate <= HIGHEST_RATE)) {
+      throw new InputError(`The sample rate must be from ${LOWEST_RATE} to ${HIGHEST_RATE}, not ${sampleRate}.`);
+    }
+    this.stop();
+    this.samples = new Float32Array(Math.ceil(sampleRate));
+    this.sampleLength = T_STATES_PER_SECOND / sampleRate;
+    this.steadiness = (2 * Math.PI * LOWEST_HERTZ) / sampleRate;
+    this.machine.peripherals.push(this);
+    this.machine.addOns.beforeSoundChanges = () => this.catchUp();
+    this.deck.onEdge = (time, high) => this.takeTapeEdge(time, high);
+    this.takeUp();
+  }
+
+  stop(): void {
+    const { peripherals, addOns } = this.machine;
+    if (this.samples.length === 0) return;
+    peripherals.splice(peripherals.indexOf(this), 1);
+    addOns.beforeSoundChanges = undefined;
+    this.deck.onEdge = undefined;
+    this.samples = new Float32Array(0);
+    this.first = 0;
+    this.count = 0;
+  }
+
+  /** How many samples wait to be read. Only the last second's are kept. */
+  get available(): number {
+    this.catchUp();
+    return this.count;
+  }
+
+  /** Moves the oldest samples, from -1 to 1, into `target`. Returns how many. */
+  read(target: Float32Array): number {
+    const { samples } = this;
+    const count = Math.min(this.available, target.length);
+    for (let index = 0; index < count; index++) {
+      target[index] = samples[this.first];
+      this.first = (this.first + 1) % samples.length;
+    }
+    this.count -= count;
+    return count;
+  }
+
+  /** Makes the samples up to the machine's present time. */
+  catchUp(): void {
+    if (this.samples.length === 0 || this.history.replaying) return;
+    this.deck.advance();
+    this.addSamplesUntil(this.machine.time);
+  }
+
+  vsync(on: boolean): void {
+    if (this.history.replaying) return;
+    this.catchUp();
+    this.speaker.change(this.machine.time, on && this.machine.hardware.vsyncSound);
+  }
+
+  /** Called on a restore too, since there is no snapshot. */
+  reset(): void {
+    this.adrift = true;
+  }
+
+  private takeTapeEdge(time: number, high: boolean): void {
+    if (this.history.replaying) return;
+    this.addSamplesUntil(time);
+    this.tape.set(time, high);
+  }
+
+  private addSamplesUntil(time: number): void {
+    const { ay } = this.machine.addOns;
+    if (this.adrift || time - this.sampleEnd > 2 * T_STATES_PER_SECOND) this.takeUp();
+    if (this.voice?.chip !== ay) this.voice = ay && new AyVoice(ay, Math.floor(this.sampleEnd));
+    for (; this.sampleEnd <= time; this.sampleEnd += this.sampleLength) this.addSample();
+  }
+
+  private takeUp(): void {
+    const { time, television } = this.machine;
+    this.adrift = false;
+    this.sampleEnd = time + this.sampleLength;
+    this.speaker = new VsyncSound(television, time);
+    this.tape = new PulseLevel(time);
+    this.voice = undefined;
+  }
+
+  private addSample(): void {
+    const { samples, sampleEnd, voice } = this;
+    let level = VSYNC_GAIN * this.speaker.levelUntil(sampleEnd) + TAPE_GAIN * this.tape.levelUntil(sampleEnd);
+    if (voice) level += AY_GAIN * voice.levelUntil(sampleEnd);
+    const change = level - this.steadyLevel;
+    this.steadyLevel = Math.abs(change) < INAUDIBLE ? level : this.steadyLevel + change * this.steadiness;
+    samples[(this.first + this.count) % samples.length] = change;
+    if (this.count < samples.length) this.count++;
+    else this.first = (this.first + 1) % samples.length;
+  }
+}
