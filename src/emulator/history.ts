@@ -2,6 +2,7 @@
 // any moment in that time can be had again exactly by replaying from the snapshot before it.
 import { T_STATES_PER_SECOND } from '../zx81/hardware.ts';
 import type { Machine, MachineState } from '../zx81/machine.ts';
+import type { Observer } from '../zx81/peripheral.ts';
 import { RASTER_WIDTH } from '../zx81/television.ts';
 import { cornerOf, PALETTE, type Picture, USUAL_SIZE } from './picture.ts';
 
@@ -20,6 +21,12 @@ export interface Moment {
   readonly thumbnail: Picture;
   /** Each change to the key matrix from then until the next moment. */
   readonly keys: { time: number; rows: Uint8Array }[];
+}
+
+/** Who is to see a replay, and from what time on. The rest runs at full speed. */
+export interface Audience {
+  from: number;
+  observer: Observer;
 }
 
 export class History {
@@ -62,10 +69,10 @@ export class History {
   }
 
   /** Puts the machine as it was at `time`, in T-states, or as near as the history goes. */
-  goTo(time: number): void {
+  goTo(time: number, audience?: Audience): void {
     if (this.moments.length === 0) return;
     const target = Math.max(time, this.moments[0].state.time);
-    this.replay(this.indexAt(target - REDRAW_T_STATES), target);
+    this.replay(this.indexAt(target - REDRAW_T_STATES), target, audience);
     this.afterTravel();
   }
 
@@ -77,9 +84,10 @@ export class History {
     );
   }
 
-  /** Runs again from a moment up to `time`. Whoever calls it may set an observer, and must end with `goTo`. */
-  replay(from: number, time: number): void {
+  /** Runs again from a moment up to `time`. Whoever calls it must end with `goTo`. */
+  replay(from: number, time: number, audience?: Audience): void {
     const { machine, moments } = this;
+    const { observer } = machine;
     if (this.changed) this.record();
     this.replaying = true;
     this.travelled = true;
@@ -89,18 +97,22 @@ export class History {
         machine.restore(moments[index].state);
         for (const change of moments[index].keys) {
           if (change.time >= end) break;
-          this.runTo(change.time);
+          this.runTo(change.time, audience);
           machine.keyboard.rows.set(change.rows);
         }
-        this.runTo(end);
+        this.runTo(end, audience);
       }
     } finally {
       this.replaying = false;
+      machine.observer = observer;
     }
   }
 
-  private runTo(time: number): void {
-    while (this.machine.time < time) this.machine.run(time - this.machine.time);
+  private runTo(time: number, audience?: Audience): void {
+    const { machine } = this;
+    if (audience) this.runTo(Math.min(time, audience.from));
+    machine.observer = audience?.observer;
+    while (machine.time < time) machine.run(time - machine.time);
   }
 
   private dropFuture(time: number): void {
