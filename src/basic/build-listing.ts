@@ -22,12 +22,11 @@ import type { Notation } from './notations.ts';
 import { inTypedOrder, MAX_LINE, MAX_STORED_LINE, numberLines } from './numbering.ts';
 import { type PortedLine, portProgram } from './port/port-program.ts';
 import { type ProgramLine, type ReadOptions, readProgram } from './read-lines.ts';
-import { IMAGE_START } from './system-variables.ts';
+import { IMAGE_START, RAM_START } from './system-variables.ts';
 
 /** In UTF-16 units, or bytes of a file. The largest tape lists in well under half of this. */
 export const MAX_LISTING_SIZE = 1_000_000;
 const MAX_DIAGNOSTICS = 200;
-const RAM_START = 0x4000;
 /** The display file cannot lie above this address. */
 const DISPLAY_LIMIT = 0xc000;
 /** Below this much RAM, a ZX81 keeps its display file collapsed. */
@@ -73,13 +72,14 @@ function hasError(problems: Problem[]): boolean {
 }
 
 /** Puts machine code into an empty first REM, or into a new line before the first. */
-function withMachineCode(lines: ProgramLine[], bytes: number[], entry: Entry): ProgramLine[] {
+function withMachineCode(lines: ProgramLine[], bytes: number[]): ProgramLine[] {
   const codes = [KEYWORD.REM, ...bytes];
   const [first, ...rest] = lines;
-  if (first?.codes?.join() === String(KEYWORD.REM)) return [{ ...first, codes }, ...rest];
-  if (first?.number === 0)
+  if (!first) throw new Fault(START_OF_TEXT, 'machine code needs a first line to go in');
+  if (first.codes?.join() === String(KEYWORD.REM)) return [{ ...first, codes }, ...rest];
+  if (first.number === 0)
     throw new Fault(first.entry, 'there is no room for machine code before line 0: begin with an empty REM');
-  return [{ number: first?.number === 1 ? 0 : 1, entry, codes }, ...lines];
+  return [{ number: first.number === 1 ? 0 : 1, entry: first.entry, codes }, ...lines];
 }
 
 function startIndex(lines: ProgramLine[], target: string, labels: Map<string, number>, place: Span): number {
@@ -154,22 +154,10 @@ function compileInto(result: Compilation, options: BuildOptions, problems: Probl
     });
   }
   if (!hasError(problems)) lint(result.lines, directives.variables !== undefined, problems);
-  if (machineCode)
-    result.lines = withMachineCode(
-      result.lines,
-      machineCode,
-      entries.find(({ kind }) => kind === 'assembly') ?? entries[0],
-    );
   if (hasError(problems)) return;
-  // Porting may have put lines before the first, which must run too.
-  const start =
-    first &&
-    (first === read.lines[0]
-      ? 0
-      : result.lines.findIndex(
-          ({ entry }) => entry.from >= first.entry.from && (entry === first.entry || options.port),
-        ));
-  result.image = layOut(result.lines, start === -1 ? undefined : start, directives, options.ram);
+  if (machineCode) result.lines = withMachineCode(result.lines, machineCode);
+  const start = first && result.lines.findIndex(({ entry }) => entry === first.entry);
+  result.image = layOut(result.lines, start, directives, options.ram);
 }
 
 /** Reads a listing as far as it can, and throws for no fault in it. */

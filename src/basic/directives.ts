@@ -21,7 +21,7 @@ export interface Directives extends Surroundings {
 }
 
 const DIRECTIVE =
-  /^#(!basic-start *=|AUTOSTART=|FAST=|!dfile-collapsed|!dfile:|D_FILE=|!basic-vars:|VARS |SYSVARS=|!system-vars:)/;
+  /^#(!basic-start *=|AUTOSTART=|FAST=|!dfile-collapsed|!dfile:|D_FILE=|!basic-vars:|!ending:|VARS |SYSVARS=|!system-vars:)/;
 const VARIABLE = /^([A-Z][A-Z0-9]*)(\$?)(?:\(([\d,]+)\))?=/;
 
 function word(value: number): number[] {
@@ -58,6 +58,9 @@ class DirectiveReader {
         break;
       case 'D_FILE=':
         found.display = hexBytes(value);
+        break;
+      case '!ending:':
+        found.ending = this.bytes(rest, value);
         break;
       case 'SYSVARS=':
         found.header = hexBytes(value);

@@ -222,8 +222,11 @@ export class ExpressionParser {
     if (role === 'dim' && this.sign !== '(') throw this.unexpected("the array's size in brackets");
     if (role !== 'loop' && this.accept('(')) {
       const sliceable = type === 'string' && role !== 'dim';
-      do use.subscripts++;
-      while ((sliceable ? this.slice() : this.typed('number')) && this.accept(','));
+      do {
+        use.subscripts++;
+        if (sliceable) use.sliced = !this.slice();
+        else this.typed('number');
+      } while (!use.sliced && this.accept(','));
       this.expect(')', 'a closing bracket');
     }
     const refusal = nameRefusal(use);

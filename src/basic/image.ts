@@ -5,13 +5,15 @@ import { IMAGE_START, PROGRAM_START, SYSVAR, type SystemVariableName } from './s
 export const HEADER_SIZE = PROGRAM_START - IMAGE_START;
 export const ROWS = 24;
 export const COLUMNS = 32;
-const END_OF_VARIABLES = 0x80;
+export const END_OF_VARIABLES = 0x80;
 const SLOW_WANTED = 0x40;
 
 /** What a tape holds besides its program. Anything left out is as after NEW. */
 export interface Surroundings {
   display?: number[];
   variables?: number[];
+  /** What stands in place of the byte that ends the variables. */
+  ending?: number[];
   /** All of the saved system variables. Their pointers are kept only if they still fit. */
   header?: number[];
   /** Single bytes of them, by address. */
@@ -52,8 +54,8 @@ export function makeImage(
   startAt: number | undefined,
   around: Surroundings & { display: number[] },
 ): Uint8Array {
-  const { display, variables = [], header, pokes = [], fast } = around;
-  const image = Uint8Array.from(new Array(HEADER_SIZE).fill(0).concat(program, display, variables, END_OF_VARIABLES));
+  const { display, variables = [], ending = END_OF_VARIABLES, header, pokes = [], fast } = around;
+  const image = Uint8Array.from(new Array(HEADER_SIZE).fill(0).concat(program, display, variables, ending));
   const view = new DataView(image.buffer);
   const set = (name: SystemVariableName, value: number): void =>
     view.setUint16(SYSVAR[name] - IMAGE_START, value, true);
@@ -88,6 +90,7 @@ export interface ImageParts {
   program: Uint8Array;
   display: Uint8Array;
   variables: Uint8Array;
+  ending: Uint8Array;
   fast: boolean;
 }
 
@@ -103,6 +106,7 @@ export function splitImage(image: Uint8Array): ImageParts {
     program: image.subarray(HEADER_SIZE, displayAt),
     display: image.subarray(displayAt, variablesAt),
     variables: image.subarray(variablesAt, end - 1),
+    ending: image.subarray(Math.max(variablesAt, end - 1), end),
     fast: (image[SYSVAR.CDFLAG - IMAGE_START] & SLOW_WANTED) === 0,
   };
 }

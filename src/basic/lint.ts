@@ -1,15 +1,11 @@
 // Warns of what a ZX81 accepts when typed but will trip over when run.
 import { countAtMost, excerpt, type Problem, problem } from './diagnostics.ts';
 import type { ProgramLine } from './read-lines.ts';
-import type { VariableUse } from './syntax.ts';
+import { creates, type VariableUse } from './syntax.ts';
 
 /** A number and an array may share a letter; a string and an array of characters may not. */
-export function variableKey({ token: { text }, subscripts }: VariableUse): string {
+function variableKey({ token: { text }, subscripts }: VariableUse): string {
   return subscripts > 0 && !text.endsWith('$') ? `${text}()` : text;
-}
-
-function creates({ role, subscripts }: VariableUse): boolean {
-  return role === 'dim' || (role !== 'read' && subscripts === 0);
 }
 
 /** `savedVariables` says that the tape brings variables of its own, so that any name may exist. */
@@ -33,7 +29,7 @@ export function lint(lines: ProgramLine[], savedVariables: boolean, problems: Pr
       known.add(key);
       const message = key.endsWith('()')
         ? `the array ${excerpt(use.token.text)} has no DIM`
-        : `${excerpt(key)} is never given a value`;
+        : `${excerpt(key)} is never given a first value`;
       problems.push(problem('warning', rewritten ? entry : use.token, message));
     }
   }

@@ -86,14 +86,3 @@ export function inTypedOrder<Line extends NumberedEntry>(lines: Line[], problems
   }
   return [...byNumber.values()].sort((a, b) => a.number - b.number);
 }
-
-/** Applies changes to stretches of a text that do not overlap. */
-export function applyEdits(source: string, edits: (Span & { insert: string })[]): string {
-  let text = '';
-  let at = 0;
-  for (const { from, to, insert } of [...edits].sort((a, b) => a.from - b.from)) {
-    text += source.slice(at, from) + insert;
-    at = to;
-  }
-  return text + source.slice(at);
-}

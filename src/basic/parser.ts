@@ -1,6 +1,6 @@
 // Parses a line's statements: all of ZX81 BASIC, and what porting understands of other BASICs.
 import type { Cells } from './cells.ts';
-import { NUMBER_MARKER, SPACE } from './characters.ts';
+import { keywordCode, NUMBER_MARKER, SPACE, textToCodes } from './characters.ts';
 import { excerpt, Fault } from './diagnostics.ts';
 import { ExpressionParser } from './expression-parser.ts';
 import { type LexOptions, lex, type Token } from './lexer.ts';
@@ -53,7 +53,7 @@ class LineParser extends ExpressionParser {
 
   private omit(token: Token, missing: string, message: string): void {
     this.noteForeign(token, message);
-    this.line.omissions.set(this.at, missing);
+    this.line.omissions.set(this.at, keywordCode(missing) ?? textToCodes(missing)[0]);
   }
 
   private assignmentWithoutLet(name: Token): void {
@@ -63,9 +63,12 @@ class LineParser extends ExpressionParser {
   }
 
   private assignment(): void {
+    const first = this.line.variables.length;
     const type = this.target('set');
     this.expect('=', '"="');
     this.typed(type);
+    const [target, ...operands] = this.line.variables.slice(first);
+    target.updates = operands.some(({ token, subscripts }) => token.text === target.token.text && subscripts === 0);
   }
 
   private target(role: VariableUse['role']): 'number' | 'string' {

@@ -41,7 +41,16 @@ export interface VariableUse {
   token: Token;
   /** The number of subscripts or slices that follow it. */
   subscripts: number;
+  /** Whether the last of them is a range with TO. */
+  sliced?: boolean;
   role: 'read' | 'set' | 'dim' | 'loop';
+  /** Whether its new value needs its old one, as in `LET S=S+1`. */
+  updates?: boolean;
+}
+
+/** Whether this use would bring the variable into being. */
+export function creates({ role, subscripts, updates }: VariableUse): boolean {
+  return role === 'dim' || (role !== 'read' && subscripts === 0 && !updates);
 }
 
 /** The argument of GOTO, GOSUB, RUN, LIST or LLIST. `literal` is missing if the line number is computed. */
@@ -69,6 +78,6 @@ export interface ParsedLine extends Lexed {
   truthValues: Phrase[];
   /** By the index of the first token. */
   foreignCalls: Map<number, ForeignCall>;
-  /** A keyword or sign that a ZX81 needs before the token with this index. */
-  omissions: Map<number, string>;
+  /** The code of a keyword or sign that a ZX81 needs before the token with this index. */
+  omissions: Map<number, number>;
 }

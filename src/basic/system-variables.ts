@@ -61,6 +61,8 @@ export const SYSVAR = Object.fromEntries(TABLE.map(([name, address]) => [name, a
   Record<SystemVariableName, number>
 >;
 
+export const RAM_START = SYSVAR.ERR_NR;
+
 /** The address of the first byte of a .p file. */
 export const IMAGE_START = SYSVAR.VERSN;
 

@@ -1,0 +1,89 @@
+// Gives a program's variables names that a ZX81 accepts, and finds what other BASICs would have set up unasked.
+import { excerpt, Fault, type Span } from '../diagnostics.ts';
+import { nameRefusal, typeOfName } from '../expression-parser.ts';
+import type { Token } from '../lexer.ts';
+import { creates, type ParsedLine, type VariableUse } from '../syntax.ts';
+
+const LETTERS = [...'ZYXWVUTSRQPONMLKJIHGFEDCBA'];
+
+export class Names {
+  /** Character arrays that the program uses as lists of strings, and so need a length. */
+  readonly stringLists = new Set<string>();
+  private readonly dimensions = new Map<string, number>();
+  private readonly renamed = new Map<Token, string>();
+  /** Keys: a name, with `()` after it for an array. */
+  private readonly taken = new Set<string>();
+  private readonly uses = new Map<string, VariableUse[]>();
+
+  constructor(
+    private readonly lines: ParsedLine[],
+    private readonly warn: (place: Span, message: string) => void,
+  ) {
+    const all = lines.flatMap((line) => line.variables);
+    for (const { token, subscripts } of all.filter(({ role }) => role === 'dim'))
+      this.dimensions.set(token.text, subscripts);
+    this.findStringLists(all);
+    for (const use of all) {
+      const key = this.keyOf(use);
+      if (!this.uses.has(key)) this.uses.set(key, []);
+      this.uses.get(key)?.push(use);
+      this.taken.add(key.replace('$()', '$'));
+    }
+    for (const [key, uses] of this.uses) this.renameIfRefused(key, uses);
+  }
+
+  of(token: Token): string | undefined {
+    return this.renamed.get(token);
+  }
+
+  /** A new variable of this name if it is free, or else of one letter. `suffix` is '', `$` or `()`. */
+  fresh(wanted: string, suffix: string, place: Span): string {
+    const name = [wanted, ...LETTERS].find((candidate) => !this.taken.has(candidate + suffix));
+    if (!name) throw new Fault(place, 'porting needs another one-letter name here, and all 26 are in use');
+    this.taken.add(name + suffix);
+    return suffix === '$' ? `${name}$` : name;
+  }
+
+  /** The first use of each variable that other BASICs would start at zero, and that a ZX81 would not find. */
+  neverCreated(): VariableUse[] {
+    return [...this.uses.values()].filter((uses) => !uses.some(creates)).map(([first]) => first);
+  }
+
+  private keyOf({ token: { text }, subscripts }: VariableUse): string {
+    const isArray = subscripts > 0 && (typeOfName(text) === 'number' || this.stringLists.has(text));
+    return isArray ? `${text}()` : text;
+  }
+
+  private findStringLists(all: VariableUse[]): void {
+    for (const { tokens, variables } of this.lines) {
+      const bringsText = tokens.some(({ kind, text, codes }) =>
+        kind === 'string' ? codes.length > 3 : /^(READ|INPUT)$/.test(text),
+      );
+      for (const { token, role, subscripts } of bringsText ? variables : []) {
+        if (role === 'set' && token.text.endsWith('$') && subscripts === this.dimensions.get(token.text))
+          this.stringLists.add(token.text);
+      }
+    }
+    for (const { token, subscripts, sliced } of all) {
+      if (sliced || (subscripts > 0 && subscripts !== this.dimensions.get(token.text)))
+        this.stringLists.delete(token.text);
+    }
+  }
+
+  private renameIfRefused(key: string, uses: VariableUse[]): void {
+    const { token } = uses[0];
+    const sharesLetter = key.endsWith('$()') && this.uses.has(token.text);
+    if (!sharesLetter && !uses.some(nameRefusal)) return;
+    if (uses.every(({ role, subscripts }) => role === 'read' && subscripts > 0)) {
+      throw new Fault(token, `the ZX81 has no function ${excerpt(token.text)}, and the program has no such array`);
+    }
+    const suffix = token.text.endsWith('$') ? '$' : key.endsWith('()') ? '()' : '';
+    const mayBeLong = suffix === '' && !uses.some(({ role }) => role === 'loop');
+    const name = this.fresh(mayBeLong ? token.text.replace(/[_%]/g, '') : token.text[0], suffix, token);
+    for (const use of uses) this.renamed.set(use.token, name);
+    this.warn(
+      token,
+      `${excerpt(token.text)} is now ${excerpt(name)}${token.text.endsWith('%') ? ', which keeps fractions' : ''}`,
+    );
+  }
+}
