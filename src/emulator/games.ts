@@ -87,7 +87,7 @@ export const GAMES: readonly Game[] = [
       { keys: 'Enter', action: 'Play again' },
     ],
     ideas: [
-      'Make the computer careless: let it skip its search for a double, from line 2020, half of the time.',
+      'Make the computer careless: let it skip its search for a double, from line 2050, half of the time.',
       'Take away a point for moving a digit that was already home. Line 350 works out the points.',
       'Make it a game for two people, by giving the computer’s turn at line 2000 to the keyboard.',
     ],
