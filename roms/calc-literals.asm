@@ -65,7 +65,12 @@ CALC_END                equ 34h ; back to machine code
 CALC_REDUCE_ANGLE       equ 35h ; (x -- w) where -1 <= w <= 1 and SIN x = SIN (w*PI/2)
 CALC_TRUNCATE           equ 36h ; (x -- x without its fraction)
 CALC_RUN_BERG           equ 37h ; runs the literal that was in B at RST 28h
-CALC_SCALE              equ 38h ; (x y -- y times ten to the x)
+CALC_SCALE              equ 38h ; (x y -- x times ten to the whole part of y)
+
+; These two are the firmware's own.
+CALC_RETURN             equ 39h ; CALC_END, then RET
+CALC_SPREAD_SQUARE      equ 3Ah ; (x -- x 2*x*x-1)
+CALC_PLAIN_LITERALS     equ 3Bh
 
 CALC_SERIES             equ 80h ; + n: (x -- sum) of a Chebyshev series; n packed coefficients follow
 CALC_ZERO               equ 0A0h
@@ -75,3 +80,16 @@ CALC_HALF_PI            equ 0A3h
 CALC_TEN                equ 0A4h
 CALC_STORE              equ 0C0h ; + n: (x -- x) copies x to memory n
 CALC_RECALL             equ 0E0h ; + n: (-- x) from memory n
+
+; A packed number is PACKn + its exponent byte (51h-8Fh), then the first n bytes of its mantissa; the rest are 0.
+; Any other exponent takes two bytes: PACKn + PACK_BIAS, then the exponent - PACK_BIAS.
+PACK_BIAS               equ 50h
+PACK1                   equ 00h-PACK_BIAS
+PACK2                   equ 40h-PACK_BIAS
+PACK3                   equ 80h-PACK_BIAS
+PACK4                   equ 0C0h-PACK_BIAS
+
+; A number is an exponent byte, then a 32-bit mantissa from 0.5 up to 1, high byte first, with the sign in place of
+; its top bit. Zero is five zeros.
+NUMBER_SIZE             equ 5
+EXPONENT_BIAS           equ 80h

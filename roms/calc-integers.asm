@@ -1,0 +1,139 @@
+; Whole numbers: moving them between registers and the calculator's stack, INT, remainders, PEEK, USR and RND.
+
+; Pushes A, or gives report 4. Otherwise as StackBC.
+        org 151Dh
+StackA:
+        ld c,a
+        ld b,0
+; Pushes BC, unsigned, or gives report 4. USR returns through here, which is why IY is put right.
+; Out: HL = top entry, DE = STKEND, carry clear, IY = SYSVARS.
+        org 1520h
+StackBC:
+        ld iy,SYSVARS
+        xor a
+        ld d,a
+        ld e,a
+        call StackStore
+        or b
+        or c
+        ld a,d
+        ld hl,EXPONENT_BIAS+16
+        call nz,FpNormalise
+        jp CalcPointers
+
+; Pops a number and rounds its size to the nearest whole number, halves upwards.
+; Out: BC, A = C; carry set if that is over 65535; Z set unless the number was negative; HL = top entry, DE = STKEND.
+        org 158Ah
+FpToBC:
+        call StackFetch
+        push de
+        set 7,e
+        ld hl,0
+        add a,EXPONENT_BIAS
+        jr nc,FpToBCDone        ; less than a half
+        ld b,a
+        inc b
+        jr FpToBCNextBit
+FpToBCTakeBit:
+        adc hl,hl
+        jr c,FpToBCDone
+FpToBCNextBit:
+        rl c
+        rl d
+        rl e
+        djnz FpToBCTakeBit
+        ld c,b
+        adc hl,bc
+FpToBCDone:
+        ld b,h
+        ld c,l
+        ld a,l
+        pop de
+        bit 7,e
+        jp CalcPointers
+
+; The same, but carry is set if the size is over 255.
+        org 15CDh
+FpToA:
+        call FpToBC
+        push af
+        inc b
+        pop af
+        djnz FpToAOver
+        ret
+FpToAOver:
+        scf
+        ret
+
+; (x -- INT x) Uses memory 0 if x is negative.
+;@float
+OpInt:
+        inc hl
+        bit 7,(hl)
+        dec hl
+        jr z,OpTruncate
+        rst 28h
+        db CALC_DUPLICATE,CALC_TRUNCATE,CALC_STORE+0,CALC_SUBTRACT,CALC_IS_NEGATIVE
+        db CALC_RECALL+0,CALC_SWAP,CALC_SUBTRACT,CALC_RETURN
+
+; (x -- x without its fraction)
+OpTruncate:
+        ld a,(hl)
+        cp EXPONENT_BIAS+1
+        jp c,FpZero
+        sub EXPONENT_BIAS+32
+        ret nc
+        ld b,a                  ; minus the number of bits to clear
+        ex de,hl
+        ld c,0FEh
+FpTruncateByte:
+        dec hl
+FpTruncateBit:
+        ld a,(hl)
+        and c
+        ld (hl),a
+        inc b
+        ret z
+        rlc c
+        jr c,FpTruncateBit
+        jr FpTruncateByte
+
+; (x y -- x-y*q q) where q = INT (x/y), which is also left in memory 0. It may be called as well as run as a literal.
+; As on Sinclair's ROM, the remainder is wrong if x/y is negative, since INT then overwrites y.
+; Out: HL = top entry, DE = STKEND.
+        org 1C37h
+OpModulo:
+        rst 28h
+        db CALC_STORE+0,CALC_DROP,CALC_DUPLICATE,CALC_RECALL+0,CALC_DIVIDE,CALC_INT
+        db CALC_RECALL+0,CALC_SWAP,CALC_STORE+0,CALC_MULTIPLY,CALC_SUBTRACT,CALC_RECALL+0,CALC_RETURN
+
+; (x -- PEEK x)
+;@float
+OpPeek:
+        call FindInt
+        ld a,(bc)
+        jp StackA
+
+; (x -- USR x) The machine code starts with BC = its own address, and returns its result in BC.
+;@float
+OpUsr:
+        call FindInt
+        ld hl,StackBC
+        push hl
+        push bc
+        ret
+
+; RND: makes SEED (75*SEED+74) mod 65537, and pushes that divided by 65536. Uses memory 0.
+;@float
+StackRandom:
+        ld bc,(SEED)
+        call StackBC
+        rst 28h
+        db CALC_NUMBER,PACK1+87h,16h,CALC_MULTIPLY                      ; 75
+        db CALC_NUMBER,PACK1+87h,14h,CALC_ADD                           ; 74
+        db CALC_NUMBER,PACK3+PACK_BIAS,91h-PACK_BIAS,00h,00h,80h        ; 65537
+        db CALC_MODULO,CALC_DROP,CALC_DUPLICATE,CALC_END
+        call FpToBC
+        ld (SEED),bc
+        rst 28h
+        db CALC_NUMBER,PACK1+71h,00h,CALC_MULTIPLY,CALC_RETURN          ; 1/65536

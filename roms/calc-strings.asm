@@ -1,0 +1,147 @@
+; The calculator's string operations. A new string is built at the end of the workspace.
+
+; (a$ b$ -- a$+b$)
+;@float
+OpJoin:
+        call StackFetch
+        push de
+        push bc
+        push bc
+        call StackFetch
+        pop hl
+        push de
+        push bc
+        add hl,bc
+        ld b,h
+        ld c,l
+        rst 30h
+        call StackStore
+        pop bc
+        pop hl
+        call JoinPart
+        pop bc
+        pop hl
+JoinPart:
+        ld a,b
+        or c
+        ret z
+        ldir
+        ret
+
+; (a$ b$ -- x) where x is negative, 0 or positive as a$ comes before b$, equals it or comes after it.
+; In: the pointers of a literal with two operands.
+;@float
+SubtractStrings:
+        call OpSwap
+        call StackFetch
+        push de
+        push bc
+        call StackFetch
+        pop hl
+CompareCharacter:               ; a$ is HL long, at the address on the machine stack; b$ is BC long, at DE
+        ld a,b
+        or c
+        jr z,CompareLengths
+        ld a,h
+        or l
+        jr z,CompareLengths
+        dec bc
+        dec hl
+        ex (sp),hl
+        ld a,(hl)
+        inc hl
+        ex (sp),hl
+        ex de,hl
+        sub (hl)
+        inc hl
+        ex de,hl
+        jr z,CompareCharacter
+        jr StringsCompared
+CompareLengths:
+        sbc hl,bc
+        jr z,StringsCompared
+        inc a
+StringsCompared:
+        pop hl
+        ld e,0
+        rr e
+        jp StackStore
+
+; (a$ -- CODE a$)
+;@float
+OpCode:
+        call StackFetch
+        ld a,b
+        or c
+        jr z,CodeFound
+        ld a,(de)
+CodeFound:
+        jp StackA
+
+; (a$ -- LEN a$)
+;@float
+OpLen:
+        call StackFetch
+        jp StackBC
+
+; (x -- CHR$ x)
+;@float
+OpChr:
+        call FindInt
+        inc b
+        dec b
+        jp nz,OutOfRange
+        ld c,1
+        rst 30h
+        ld (de),a
+        jp StackStore
+
+; (x -- STR$ x) It may be called as well as run as a literal. Uses memories 0 to 4.
+; Out: HL = the text, BC = its length, DE = STKEND.
+        org 1BD5h
+OpStr:
+        call FormatNumber
+        call CopyToWorkspace
+        call StackStore
+        ex de,hl
+        ret
+
+; (a$ -- VAL a$) A copy of the text is checked, which hides its numbers in it, and then run.
+;@float
+OpVal:
+        rst 18h
+        push hl
+        call StackFetch
+        inc bc
+        call CopyToWorkspace
+        ld (hl),NEWLINE
+        push de
+        res RUNNING,(iy+FLAGS-SYSVARS)
+        call ValPass
+        pop de
+        set RUNNING,(iy+FLAGS-SYSVARS)
+        call ValPass
+        pop hl
+        jp StepToHL
+ValPass:
+        ld (CH_ADD),de
+        call NumberExpression
+        cp NEWLINE
+        ret z
+        rst 08h
+        db ERR_SYNTAX
+
+; Copies BC bytes, at least one, from DE to the end of the workspace.
+; Out: DE = first byte of the copy, HL = last. Keeps: BC.
+;@float
+CopyToWorkspace:
+        push de
+        rst 30h
+        ex (sp),hl
+        push de
+        push bc
+        ldir
+        pop bc
+        pop de
+        pop hl
+        ret
