@@ -1,5 +1,5 @@
 // Just enough of CP/M and of a Spectrum to run the Z80 exercisers written for them.
-import { flatMemory } from '../../src/z80/bus.ts';
+import { flatMemory, IDLE_BUS } from '../../src/z80/bus.ts';
 import { Cpu } from '../../src/z80/cpu.ts';
 
 const RET = 0xc9;
@@ -10,16 +10,8 @@ export const CPM_CALL = 5;
 
 export class SuiteHost {
   readonly memory = flatMemory();
-  readonly cpu = new Cpu(this.memory, {
-    fetch: (_address, opcode) => opcode,
-    read: () => {},
-    write: () => {},
-    // What a Spectrum with no key down gives, which the tests of IN expect.
-    input: (port) => (port & 1 ? 0xff : 0xbf),
-    output: () => {},
-    acknowledgeInterrupt: () => 0xff,
-    acknowledgeNmi: () => {},
-  });
+  // The ports of a Spectrum with no key down, which the tests of IN expect.
+  readonly cpu = new Cpu(this.memory, { ...IDLE_BUS, input: (port) => (port & 1 ? 0xff : 0xbf) });
   output = '';
   private readonly calls = new Map<number, () => void>();
 

@@ -32,6 +32,17 @@ export interface Bus {
   acknowledgeNmi(): void;
 }
 
+/** A bus with nothing on it. */
+export const IDLE_BUS: Bus = {
+  fetch: (_address, opcode) => opcode,
+  read: () => {},
+  write: () => {},
+  input: () => 0xff,
+  output: () => {},
+  acknowledgeInterrupt: () => 0xff,
+  acknowledgeNmi: () => {},
+};
+
 /** 64K of plain RAM. */
 export function flatMemory(): PagedMemory {
   const pages = new Int32Array(256);

@@ -1,11 +1,15 @@
 // An NMOS Z80: its clock, its bus cycles and its interrupts. The instructions are in instructions/.
-import type { Bus, PagedMemory } from './bus.ts';
+import { type Bus, flatMemory, IDLE_BUS, type PagedMemory } from './bus.ts';
+import { runInstructions as runUnwatched } from './generated/fast-loop.ts';
 import { PARITY_OVERFLOW } from './instructions/alu.ts';
 import { runInstructions } from './instructions/main.ts';
 import { AFTER_EI, AFTER_LD_A_IR, AFTER_PREFIX, Registers } from './registers.ts';
 
 /** A time later than any clock reading. The owner keeps the clock below it, where engines hold integers unboxed. */
 export const NEVER = 0x3fffffff;
+
+/** The latest that a memory cycle starts in any instruction. */
+const LAST_CYCLE = 20;
 
 export class Cpu extends Registers {
   /** T-states, from a zero of the owner's choosing. */
@@ -20,13 +24,14 @@ export class Cpu extends Registers {
   /** The first byte of the last instruction run. */
   lastOpcode = 0;
 
-  private readonly bytes: Uint8Array;
-  private readonly opcodePages: Int32Array;
-  private readonly operandPages: Int32Array;
-  private readonly readPages: Int32Array;
-  private readonly writePages: Int32Array;
-  private readonly watchedWritePages: Uint8Array;
-  private readonly bus: Bus;
+  // Only declared: a field that starts as undefined costs a check of its type at every use.
+  declare private readonly bytes: Uint8Array;
+  declare private readonly opcodePages: Int32Array;
+  declare private readonly operandPages: Int32Array;
+  declare private readonly readPages: Int32Array;
+  declare private readonly writePages: Int32Array;
+  declare private readonly watchedWritePages: Uint8Array;
+  declare private readonly bus: Bus;
 
   constructor(memory: PagedMemory, bus: Bus) {
     super();
@@ -40,7 +45,7 @@ export class Cpu extends Registers {
   }
 
   /**
-   * Runs one instruction, and more until the clock reaches `until` or PC reaches a stop. Interrupts are the
+   * Runs one instruction, and perhaps more until the clock reaches `until` or PC reaches a stop. Interrupts are the
    * owner's to raise, so it also returns after HALT and after whatever enables them.
    */
   run(until: number): void {
@@ -48,8 +53,19 @@ export class Cpu extends Registers {
       this.haltedCycle();
       return;
     }
-    this.stopAt = until;
-    runInstructions(this);
+    // The same instructions run in both loops, but the build has inlined the first and taken its watching out.
+    const unwatchedUntil = this.watchFrom - LAST_CYCLE;
+    if (this.clock < unwatchedUntil) {
+      this.stopAt = Math.min(until, unwatchedUntil);
+      runUnwatched(this);
+    } else {
+      this.stopAt = until;
+      runInstructions(this);
+    }
+  }
+
+  private get watched(): boolean {
+    return this.clock >= this.watchFrom;
   }
 
   /** Runs one whole instruction, with any prefixes that have no effect on it. */
@@ -99,7 +115,7 @@ export class Cpu extends Registers {
   }
 
   private haltedCycle(): void {
-    if (this.clock >= this.watchFrom) this.bus.fetch(this.pc, this.peekOpcode());
+    if (this.watched) this.bus.fetch(this.pc, this.peekOpcode());
     this.refresh(1);
   }
 
@@ -111,7 +127,7 @@ export class Cpu extends Registers {
   fetch(): number {
     const pc = this.pc;
     let opcode = this.bytes[this.opcodePages[pc >> 8] + pc];
-    if (this.clock >= this.watchFrom) opcode = this.reportFetch(opcode);
+    if (this.watched) opcode = this.reportFetch(opcode);
     this.pc = (pc + 1) & 0xffff;
     this.refreshCounter = (this.refreshCounter + 1) & 0x7f;
     this.clock += 4;
@@ -120,7 +136,7 @@ export class Cpu extends Registers {
 
   operand(): number {
     const pc = this.pc;
-    if (this.clock >= this.watchFrom) this.reportRead(pc);
+    if (this.watched) this.reportRead(pc);
     this.pc = (pc + 1) & 0xffff;
     this.clock += 3;
     return this.bytes[this.operandPages[pc >> 8] + pc];
@@ -131,7 +147,7 @@ export class Cpu extends Registers {
   }
 
   read(address: number): number {
-    if (this.clock >= this.watchFrom) this.reportRead(address);
+    if (this.watched) this.reportRead(address);
     this.clock += 3;
     return this.bytes[this.readPages[address >> 8] + address];
   }
@@ -142,7 +158,7 @@ export class Cpu extends Registers {
 
   write(address: number, value: number): void {
     const page = address >> 8;
-    if (this.clock >= this.watchFrom || this.watchedWritePages[page] !== 0) this.reportWrite(address, value);
+    if (this.watched || this.watchedWritePages[page] !== 0) this.reportWrite(address, value);
     this.clock += 3;
     this.bytes[this.writePages[page] + address] = value;
   }
@@ -200,3 +216,25 @@ export class Cpu extends Registers {
     this.bus.write(address, value);
   }
 }
+
+/**
+ * Takes the fast loop down each of its branches once. An engine throws optimised code away on reaching a branch
+ * that it has never seen run, and this function is so large that compiling it again takes a good part of a second.
+ */
+function rehearse(): void {
+  const memory = flatMemory();
+  const cpu = new Cpu(memory, IDLE_BUS);
+  for (const variant of [0x00, 0x00, 0xff]) {
+    memory.watchedWritePages.fill(variant);
+    for (let code = 0; code < 0x200; code++) {
+      memory.bytes.set(code < 0x100 ? [code, 0, 0] : [0xcb, code]);
+      cpu.af = variant * 0x101;
+      cpu.b = variant & 1;
+      cpu.pc = 0;
+      cpu.halted = false;
+      cpu.run(cpu.clock + 5);
+    }
+  }
+}
+
+rehearse();

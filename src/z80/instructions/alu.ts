@@ -20,10 +20,10 @@ export const RESULT_FLAGS = Uint8Array.from(
 /** The same, with parity. */
 export const LOGIC_FLAGS = RESULT_FLAGS.map((flags, value) => flags | (hasEvenParity(value) ? PARITY_OVERFLOW : 0));
 
-const INCREMENT_FLAGS = RESULT_FLAGS.map(
+export const INCREMENT_FLAGS = RESULT_FLAGS.map(
   (flags, result) => flags | (result & 0x0f ? 0 : HALF_CARRY) | (result === 0x80 ? PARITY_OVERFLOW : 0),
 );
-const DECREMENT_FLAGS = RESULT_FLAGS.map(
+export const DECREMENT_FLAGS = RESULT_FLAGS.map(
   (flags, result) => flags | SUBTRACT | (~result & 0x0f ? 0 : HALF_CARRY) | (result === 0x7f ? PARITY_OVERFLOW : 0),
 );
 

@@ -36,5 +36,6 @@ function bitOf(opcode: number): number {
 
 function change(cpu: Cpu, opcode: number, value: number): number {
   if (opcode < 0x40) return shift(cpu, opcode >> 3, value);
-  return opcode < 0xc0 ? value & ~bitOf(opcode) : value | bitOf(opcode);
+  const bit = bitOf(opcode);
+  return opcode < 0xc0 ? value & ~bit : value | bit;
 }

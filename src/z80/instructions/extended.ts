@@ -14,7 +14,7 @@ import {
 import { runBlockInstruction } from './blocks.ts';
 import { loadWord, storeWord } from './transfers.ts';
 
-const INTERRUPT_MODES = [0, 0, 1, 2];
+export const INTERRUPT_MODES = [0, 0, 1, 2];
 
 export function runExtendedInstruction(cpu: Cpu): void {
   const opcode = cpu.fetch();
@@ -49,7 +49,8 @@ function runSpecial(cpu: Cpu, row: number): void {
 }
 
 function pair(cpu: Cpu, index: number): number {
-  if (index < 2) return index === 0 ? cpu.bc : cpu.de;
+  if (index === 0) return cpu.bc;
+  if (index === 1) return cpu.de;
   return index === 2 ? cpu.hl : cpu.sp;
 }
 

@@ -15,7 +15,7 @@ const IRREGULAR = [
   0xcb, 0xe1, 0xe3, 0xe5, 0xe9, 0xf9,
 ];
 
-const HEEDS_PREFIX = Uint8Array.from({ length: 256 }, (_, opcode) => Number(heedsPrefix(opcode)));
+export const HEEDS_PREFIX = Uint8Array.from({ length: 256 }, (_, opcode) => Number(heedsPrefix(opcode)));
 
 function heedsPrefix(opcode: number): boolean {
   const namesHl = (register: number): boolean => register >= HIGH && register <= MEMORY;
@@ -75,7 +75,8 @@ function load(cpu: Cpu, index: number, to: number, from: number): number {
 function source(cpu: Cpu, index: number, register: number): number {
   if (register === MEMORY) return cpu.read(indexed(cpu, index));
   if (register === HIGH) return index >> 8;
-  return register === LOW ? index & 0xff : cpu.numbered(register);
+  if (register === LOW) return index & 0xff;
+  return cpu.numbered(register);
 }
 
 /** Reads d and returns IX+d, which also stays in MEMPTR. */
