@@ -2,12 +2,18 @@
 import { createRequire } from 'node:module';
 import { Command, CommanderError } from 'commander';
 import { addConvertCommand } from './commands/convert.ts';
+import { addDisasmCommand } from './commands/disasm.ts';
 import { addInfoCommand } from './commands/info.ts';
 import { addRunCommand } from './commands/run.ts';
 import { examples } from './options.ts';
 import { type Streams, Terminal } from './terminal.ts';
 
-const COMMANDS: ((program: Command, terminal: Terminal) => void)[] = [addRunCommand, addConvertCommand, addInfoCommand];
+const COMMANDS: ((program: Command, terminal: Terminal) => void)[] = [
+  addRunCommand,
+  addConvertCommand,
+  addInfoCommand,
+  addDisasmCommand,
+];
 
 /** Returns the exit status. */
 export async function main(args: string[], streams: Streams = process): Promise<number> {

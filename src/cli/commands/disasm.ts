@@ -1,0 +1,116 @@
+// zx81 disasm: the machine code on a tape, in a binary file or in our firmware.
+import type { Command } from 'commander';
+import { KEYWORD } from '../../basic/characters.ts';
+import { splitImage, storedLines } from '../../basic/image.ts';
+import { REM_ADDRESS } from '../../basic/machine-code.ts';
+import { IMAGE_START, PROGRAM_START } from '../../basic/system-variables.ts';
+import { type CodeSource, codeIn, codeLines, formatCodeLine } from '../../emulator/debug/disassembly.ts';
+import { addressOf } from '../../emulator/debug/scopes.ts';
+import { readSymbolFile, Symbols } from '../../emulator/debug/symbols.ts';
+import { openFile } from '../../emulator/open-file.ts';
+import { FIRMWARE } from '../../emulator/rom.ts';
+import { InputError } from '../../input-error.ts';
+import { programsOn } from '../../tape/tape.ts';
+import { hex } from '../../z80/hex.ts';
+import { Machine } from '../../zx81/machine.ts';
+import { ROM_SIZE } from '../../zx81/memory.ts';
+import { naming, programPath, readFile } from '../files.ts';
+import { examples } from '../options.ts';
+import { readProgramFile } from '../tape-files.ts';
+import type { Terminal } from '../terminal.ts';
+import { withText } from '../text-file.ts';
+
+const COMMENT_COLUMN = 46;
+
+interface DisasmOptions {
+  from?: string;
+  to?: string;
+  origin?: string;
+  symbols?: string;
+}
+
+/** Bytes at their addresses, and the stretch of them to show if the user names none. Each `end` is exclusive. */
+interface Code {
+  source: CodeSource;
+  start: number;
+  end: number;
+  usual?: { start: number; end: number };
+}
+
+export function addDisasmCommand(program: Command, terminal: Terminal): void {
+  program
+    .command('disasm')
+    .description("disassemble machine code; by default, that in a program's first REM")
+    .argument('[file]', 'a tape, a listing, or with --origin a binary file (default: our firmware)')
+    .option('--from <address>', 'where to start: 16514, 0x4082 or a symbol')
+    .option('--to <address>', 'the last address')
+    .option('--origin <address>', 'take the file as plain bytes that start at this address')
+    .option('--symbols <file>', "names from zx81 asm's, pasmo's or z88dk's symbol file")
+    .addHelpText(
+      'after',
+      examples(
+        'zx81 disasm game.p',
+        'zx81 disasm code.bin --origin 16514 --symbols code.sym',
+        'zx81 disasm --from 0x66 --to 0x7D',
+      ),
+    )
+    .action((file: string | undefined, options: DisasmOptions) => disasm(file && programPath(file), options, terminal));
+}
+
+async function disasm(file: string | undefined, options: DisasmOptions, terminal: Terminal): Promise<void> {
+  const machine = new Machine(FIRMWARE);
+  const own = options.symbols ? withText(options.symbols, readSymbolFile) : undefined;
+  const symbols = new Symbols(true, own);
+  const [from, to, origin] = [options.from, options.to, options.origin].map((text) =>
+    text === undefined ? undefined : addressOf(machine, symbols, text),
+  );
+  if (!file && origin !== undefined) throw new InputError('--origin needs a file');
+  const firmware = { start: 0, end: ROM_SIZE };
+  const code = file
+    ? await naming(file, () => readCode(file, origin))
+    : { ...firmware, source: codeIn(machine), usual: firmware };
+
+  const start = from ?? code.usual?.start;
+  if (start === undefined)
+    throw new InputError(`${file} does not begin with a REM, so say where its code is with --from`);
+  if (start < code.start || start >= code.end) {
+    throw new InputError(
+      `${hex(start)} is outside ${file ?? 'the firmware'}, which runs from ${hex(code.start)} to ${hex(code.end - 1)}`,
+    );
+  }
+  const usualEnd = code.usual && start >= code.usual.start && start < code.usual.end ? code.usual.end : code.end;
+  const end = Math.min(to === undefined ? usualEnd : to + 1, code.end);
+  if (end <= start) throw new InputError(`--to must not be below the start, ${hex(start)}`);
+
+  // A binary file at the ROM's addresses is not our firmware, and must not get its labels.
+  const names = file && start < ROM_SIZE ? new Symbols(false, own) : symbols;
+  const rows: string[] = [];
+  for (const line of codeLines(code.source, start, names)) {
+    if (line.label) rows.push(`${line.label}:`);
+    rows.push(line.comment ? `${formatCodeLine(line).padEnd(COMMENT_COLUMN)} ; ${line.comment}` : formatCodeLine(line));
+    if (line.address + line.bytes.length >= end) break;
+  }
+  terminal.print(rows.join('\n'));
+}
+
+function codeAt(start: number, bytes: Uint8Array): Code {
+  const read = (address: number): number => bytes[address - start] ?? 0;
+  return { source: { code: read, data: read, boundary: 0x10000 }, start, end: Math.min(start + bytes.length, 0x10000) };
+}
+
+async function readCode(file: string, origin: number | undefined): Promise<Code> {
+  if (origin !== undefined) {
+    const bytes = readFile(file);
+    if (bytes.length === 0) throw new InputError('the file is empty');
+    if (origin + bytes.length > 0x10000)
+      throw new InputError(`${bytes.length} bytes do not fit in memory from ${hex(origin)}`);
+    const code = codeAt(origin, bytes);
+    return { ...code, usual: code };
+  }
+  const [program] = programsOn(openFile(await readProgramFile(file), { name: file }));
+  if (!program) throw new InputError('there is no program on this tape');
+  const [first] = storedLines(splitImage(program.image).program);
+  const end = PROGRAM_START + (first?.bytes.length ?? 0) - 1;
+  const isRem = first?.bytes[REM_ADDRESS - PROGRAM_START - 1] === KEYWORD.REM && end > REM_ADDRESS;
+  return { ...codeAt(IMAGE_START, program.image), usual: isRem ? { start: REM_ADDRESS, end } : undefined };
+}

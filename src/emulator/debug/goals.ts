@@ -1,0 +1,65 @@
+// Where each kind of step ends. A goal is made where the step starts, and is asked before each instruction after.
+import { SYSVAR } from '../../basic/system-variables.ts';
+import { disassemble } from '../../z80/disassembler.ts';
+import type { Machine } from '../../zx81/machine.ts';
+import type { Follower } from './follower.ts';
+import { COMMAND_LINE } from './program.ts';
+
+export type Goal = () => boolean;
+export type Direction = 'into' | 'over' | 'out';
+
+/** A routine may return past bytes that follow its call, as the calculator does. */
+const MOST_INLINE_BYTES = 0x100;
+const RUNS_ON = /^(call|rst|halt|(ld|cp|in|ot)[id]r)$/;
+
+export function lineGoal({ memory }: Machine, follower: Follower, direction: Direction): Goal {
+  // Each GOSUB lowers ERR_SP by a word.
+  const start = memory.peekWord(SYSVAR.ERR_SP);
+  const lowest = { into: 0, over: start, out: start + 1 }[direction];
+  return () =>
+    follower.startedLine !== undefined &&
+    follower.startedLine !== COMMAND_LINE &&
+    memory.peekWord(SYSVAR.ERR_SP) >= lowest;
+}
+
+function atReturn({ cpu, memory }: Machine): boolean {
+  const opcode = memory.peekCode(cpu.pc);
+  return (
+    opcode === 0xc9 || (opcode & 0xc7) === 0xc0 || (opcode === 0xed && (memory.peekCode(cpu.pc + 1) & 0xc7) === 0x45)
+  );
+}
+
+function atIndirectJump({ cpu, memory }: Machine): boolean {
+  return memory.peekCode((memory.peekCode(cpu.pc) & 0xdf) === 0xdd ? cpu.pc + 1 : cpu.pc) === 0xe9;
+}
+
+function overGoal(machine: Machine): Goal {
+  const { cpu, memory } = machine;
+  const { pc, sp } = cpu;
+  const { mnemonic, length } = disassemble((address) => memory.peekCode(address), pc);
+  if (!RUNS_ON.test(mnemonic)) return () => true;
+  let leaving = false;
+  return () => {
+    const beyond = (cpu.pc - pc - length) & 0xffff;
+    const back = cpu.sp >= sp && (beyond === 0 || (leaving && (cpu.sp > sp || beyond < MOST_INLINE_BYTES)));
+    leaving = atReturn(machine) || atIndirectJump(machine);
+    return back;
+  };
+}
+
+function outGoal(machine: Machine): Goal {
+  const { cpu } = machine;
+  // What the routine pops on its way out raises the level that its RET must pass.
+  let highest = cpu.sp;
+  let leaving = atReturn(machine);
+  return () => {
+    const out = leaving && cpu.sp > highest;
+    highest = Math.max(highest, cpu.sp);
+    leaving = atReturn(machine);
+    return out;
+  };
+}
+
+export function instructionGoal(machine: Machine, direction: Direction): Goal {
+  return direction === 'into' ? () => true : direction === 'over' ? overGoal(machine) : outGoal(machine);
+}

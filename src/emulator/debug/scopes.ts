@@ -1,0 +1,76 @@
+// What names mean in an expression: BASIC variables and system variables, or registers and symbols.
+import { SYSVAR } from '../../basic/system-variables.ts';
+import type { Machine } from '../../zx81/machine.ts';
+import { checkWhole, DebugError, unlessMissing } from './debug-error.ts';
+import { compile, type Scope, type Value } from './expression.ts';
+import type { Symbols } from './symbols.ts';
+import { elementOf, findSlot, numberAt, type Slot } from './variables.ts';
+
+export const BYTE_REGISTERS = ['a', 'f', 'b', 'c', 'd', 'e', 'h', 'l', 'i', 'r'] as const;
+// biome-ignore format: a table
+export const WORD_REGISTERS = ['af', 'bc', 'de', 'hl', 'ix', 'iy', 'sp', 'pc', 'afAlt', 'bcAlt', 'deAlt', 'hlAlt'] as const;
+export const REGISTERS = [...BYTE_REGISTERS, ...WORD_REGISTERS];
+export type Register = (typeof REGISTERS)[number];
+
+const REGISTER_NAMED = new Map(REGISTERS.map((register) => [register.toUpperCase(), register]));
+const SYSTEM_ADDRESSES = new Map(Object.entries(SYSVAR));
+
+function scopeOf({ memory }: Machine, lookUp: Scope['lookUp']): Scope {
+  return { lookUp, peek: (address) => memory.peek(checkWhole('an address', address, 0, 0xffff)) };
+}
+
+export function slotFor({ memory }: Machine, name: string, subscripts: number[]): Slot | undefined {
+  return findSlot(memory, name, subscripts.length > 0 && !name.endsWith('$'));
+}
+
+export function noSuchVariable(name: string, subscripts: number[]): DebugError {
+  return new DebugError(`there is no ${subscripts.length > 0 && !name.endsWith('$') ? 'array' : 'variable'} ${name}`);
+}
+
+export function basicScope(machine: Machine): Scope {
+  return scopeOf(machine, (name, subscripts): Value => {
+    const slot = slotFor(machine, name, subscripts);
+    if (!slot) {
+      const address = subscripts.length === 0 ? SYSTEM_ADDRESSES.get(name) : undefined;
+      if (address === undefined) throw noSuchVariable(name, subscripts);
+      return address;
+    }
+    const { start, length } = elementOf(slot, subscripts);
+    if (!name.endsWith('$')) return numberAt(machine.memory, start);
+    return Array.from(machine.memory.peekBytes(start, length), (code) => String.fromCharCode(code)).join('');
+  });
+}
+
+/** `value` is the byte that was read or written, for a breakpoint on that. */
+export function z80Scope(machine: Machine, symbols: Symbols, value?: number): Scope {
+  return scopeOf(machine, (name, subscripts): Value => {
+    const register = REGISTER_NAMED.get(name);
+    const found = register
+      ? machine.cpu[register]
+      : ((name === 'VALUE' ? value : undefined) ?? symbols.addressOf(name));
+    if (found === undefined || subscripts.length > 0) throw new DebugError(`there is no register or symbol ${name}`);
+    return found;
+  });
+}
+
+/** A function whose result differs whenever the expression's value does. `A()` stands for the whole of an array. */
+export function fingerprintOf(machine: Machine, expression: string): () => Value | undefined {
+  const array = /^([A-Z]\$?) *\( *\)$/.exec(expression.trim().toUpperCase())?.[1];
+  const compiled = array ? undefined : compile(expression);
+  const read = (): Value => {
+    if (!array) return String(compiled?.evaluate(basicScope(machine)));
+    const slot = slotFor(machine, array, [1]);
+    if (!slot) throw noSuchVariable(array, [1]);
+    return machine.memory.peekBytes(slot.address, slot.end - slot.address).join();
+  };
+  // It must exist now, though it need not have done before.
+  read();
+  return () => unlessMissing(read);
+}
+
+export function addressOf(machine: Machine, symbols: Symbols, expression: string): number {
+  const name = expression.trim();
+  // A symbol may be spelled like a keyword, or hold signs that BASIC's names cannot.
+  const symbol = REGISTER_NAMED.has(name.toUpperCase()) ? undefined : symbols.addressOf(name);
+  return symbol ?? checkWhole('an address', compile(name).evaluate(z80Scope(machine, symbols)), 0, 0xffff);
+}

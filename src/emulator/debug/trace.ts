@@ -1,0 +1,25 @@
+// A line of text for each BASIC line or Z80 instruction, as it starts.
+import { T_STATES_PER_SECOND } from '../../zx81/hardware.ts';
+import type { Machine } from '../../zx81/machine.ts';
+import { codeIn, formatCodeLine, hexDigits, linesFrom } from './disassembly.ts';
+import { readLine } from './program.ts';
+import type { Symbols } from './symbols.ts';
+
+const TRACED_REGISTERS = ['af', 'bc', 'de', 'hl', 'sp'] as const;
+
+/** Seconds since `start`, and the line. A command typed at the prompt gives nothing. */
+export function traceLine({ memory, time }: Machine, number: number, start: number): string | undefined {
+  const line = readLine(memory, number);
+  return (
+    line &&
+    `${((time - start) / T_STATES_PER_SECOND).toFixed(3).padStart(9)}  ${String(number).padStart(4)} ${line.text}`
+  );
+}
+
+/** T-states since `start`, the instruction, the registers before it, and its label. */
+export function traceInstruction(machine: Machine, symbols: Symbols, start: number): string {
+  const { cpu, time } = machine;
+  const [line] = linesFrom(codeIn(machine), cpu.pc, 1, symbols);
+  const registers = TRACED_REGISTERS.map((name) => `${name.toUpperCase()}=${hexDigits(cpu[name])}`).join(' ');
+  return `${String(time - start).padStart(10)}  ${formatCodeLine(line).padEnd(44)} ${registers} ${line.label ?? ''}`.trimEnd();
+}
