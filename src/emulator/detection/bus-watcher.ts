@@ -70,14 +70,14 @@ export class BusWatcher implements Peripheral {
     }
   }
 
-  /** A register's number and then its value, neither of them pushed, nor both part of clearing memory. */
+  /** A register's number and then its value, neither pushed, nor both the same as when memory is filled. */
   private noteSoundWrite(address: number, value: number): void {
     const { cpu, addOns } = this.machine;
     const { selected } = this;
     if (!this.suspectsSound || addOns.ay) return;
     const pushed = cpu.sp - address >= 0 && cpu.sp - address <= 2;
     this.selected = address === SOUND_SELECT && !pushed ? value : NO_REGISTER;
-    if (address === SOUND_DATA && selected < AY_REGISTERS && selected + value > 0) this.fitSoundBoard(selected);
+    if (address === SOUND_DATA && selected < AY_REGISTERS && selected !== value) this.fitSoundBoard(selected);
   }
 
   private fitSoundBoard(register: number): void {
@@ -96,7 +96,7 @@ export class BusWatcher implements Peripheral {
     if ((port & 0xff) > PRINTER_PORT) return;
     if (port === CHROMA_PORT) this.fitting.fit('chroma', true, "the program writes to Chroma's port");
     else if ((port & 0xff) === PRINTER_PORT) this.fitting.fit('printer', true, 'the program drives a printer');
-    else if (value < AY_REGISTERS && ZONX_SELECT_PORTS.includes(port & 0xff) && !this.machine.addOns.ay) {
+    else if (value < AY_REGISTERS && ZONX_SELECT_PORTS.includes(port & 0xff)) {
       this.fitting.fit('ay', 'zonx', "the program writes to the ZonX's ports");
     }
   }

@@ -1,4 +1,5 @@
 // Notices a program depending on the very bytes of Sinclair's ROM, which our firmware does not have.
+import { hex } from '../../z80/hex.ts';
 import { ROM_GLYPHS } from '../../zx81/add-ons/quicksilva-characters.ts';
 import type { Machine } from '../../zx81/machine.ts';
 import type { Peripheral } from '../../zx81/peripheral.ts';
@@ -62,8 +63,8 @@ export class RomWatcher implements Peripheral {
   private checkEntry(address: number): void {
     if (FIRMWARE_ENTRIES.has(address) || this.announced || this.isReturnTo(address)) return;
     if (PINNED_CODE.some(([start, end]) => address >= start && address < end)) return;
-    const hex = address.toString(16).toUpperCase().padStart(4, '0');
-    this.raise(`it jumps into the ROM at ${hex}h, where our firmware has no entry`);
+
+    this.raise(`it jumps into the ROM at ${hex(address)}, where our firmware has no entry`);
   }
 
   /** By RET, or by a jump to an address that it took off the stack. */
