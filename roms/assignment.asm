@@ -4,10 +4,10 @@
 ;   new          NEW_VARIABLE; DEST = its name in the line, STRLEN = its key
 ;   a number     DEST = the byte before its value, STRLEN = its key
 ;   a string     DEST = its first character, STRLEN = its length; WHOLE_STRING unless sliced or in an array
-; Out: C = key, or 0 after subscripts.
 ;@float
 ReadTarget:
         call FindVariable
+TargetNamed:
         ld b,1 shl NEW_VARIABLE
         jr nc,TargetExists
         jr nz,TargetRead
@@ -38,6 +38,15 @@ TargetMeasured:
         ld (STRLEN),bc
         ld (DEST),hl
         ret
+; The same for FOR and NEXT, which take only a number with a name of one letter.
+ReadLoopVariable:
+        call FindVariable
+        push af
+        ld a,c
+        cp SHORT_NUMBER
+        jp c,SyntaxError
+        pop af
+        jr TargetNamed
 
 ;@float
 Let:

@@ -26,7 +26,7 @@ Save:
         jr c,NoName
 ; SAVE, in FAST mode. In: HL = name.
 SaveNamed:
-        ld de,4836              ; 5.1 seconds
+        ld de,4771              ; 5.1 seconds
 SaveSilence:
         djnz SaveSilence
         call BreakFromTape
@@ -47,6 +47,7 @@ SaveMemory:
         jr SaveMemory
 
 ; Sends the byte at HL to the tape, in FAST mode. Gives report D if BREAK is pressed.
+; A pulse is high for 492 T-states and low for 483, and a bit ends with 1.5 ms low.
 ; Keeps: D, HL.
         org 031Eh
 SaveByte:
@@ -64,7 +65,8 @@ SavePulse:
 SavePulseHigh:
         djnz SavePulseHigh
         call BreakFromTape      ; reading the port ends the high half
-        ld b,30
+        ld a,i                  ; 9
+        ld b,29
 SavePulseLow:
         djnz SavePulseLow
         dec c
@@ -76,6 +78,7 @@ SaveGap:
 
 ;@float
 BreakFromTape:
+        ld a,i                  ; 9, for SaveByte's timing
         call TestBreak
         ret c
         rst 08h

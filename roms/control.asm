@@ -163,15 +163,6 @@ TestLoop:
         cp 1
         ret
 
-; As ReadTarget, for a number with a name of one letter.
-;@float
-ReadLoopVariable:
-        call ReadTarget
-        ld a,c
-        cp SHORT_NUMBER
-        ret nc
-        jp SyntaxError
-
 ;@float
 Poke:
         call PopByte

@@ -188,6 +188,10 @@ EditCurrentLine:
         ld hl,(E_PPC)
         call FindNearestLine
         ret nc
+        inc hl
+        or (hl)
+        dec hl
+        ret z                   ; line 0 is safe from editing
         push hl
         call NextItem
         call TestRoom

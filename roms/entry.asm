@@ -28,6 +28,7 @@ SubmitLine:
         call Cls
         ld hl,(D_FILE)
         ld (NXTLIN),hl
+        ld (iy+FLAGS-SYSVARS),1 shl RUNNING
         jp RunStatement
 SubmitNumbered:
         call StoreLine

@@ -9,7 +9,7 @@ DIRECT_LINE     equ 0FFFEh      ; PPC during a direct command
 ; Runs the statement at CH_ADD, and then the program from NXTLIN.
         org 066Fh
 RunStatement:
-        ld (iy+FLAGS-SYSVARS),1 shl RUNNING
+        ld (iy+ERR_NR-SYSVARS),NO_REPORT
         call Statement
 ; Goes on from NXTLIN, unless there is a report to give.
 StatementDone:

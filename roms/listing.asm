@@ -54,17 +54,10 @@ LineNumberAt:
         ret
 
 ; Prints the text at HL as far as its NEWLINE, with the cursor and the syntax error marker if it has them.
-; The place is kept in CH_ADD, which follows the edit line when a collapsed screen grows. E is the cursor that
-; would be shown at this point: K until something other than a line number has been typed, and again after THEN.
+; The place is kept in CH_ADD, which follows the edit line when a collapsed screen grows.
 ; Out: HL just past the NEWLINE.
 ;@float
 PrintText:
-        ld e,CH_K
-        bit INPUTTING,(iy+FLAGX-SYSVARS)
-        jr z,TextAtHL
-TextNeedsLetter:
-        ld e,CH_L
-TextAtHL:
         ld (CH_ADD),hl
 TextCharacter:
         ld hl,(CH_ADD)
@@ -78,47 +71,33 @@ TextCharacter:
         inc hl
         ld (CH_ADD),hl
         cp NEWLINE
-        jr z,TextEnd
+        jp z,PrintChar
         cp NUMBER_MARK
         jr z,TextHiddenNumber
         cp CURSOR
-        jr z,TextCursor
-        ld d,a
+        call z,CursorLetter
         call PrintCode
-        ld a,d
-        or a
-        jr z,TextCharacter
-        call IsDigit
-        jr c,TextCharacter
-        ld hl,(CH_ADD)
-        cp KW_THEN
-        jr z,PrintText
-        jr TextNeedsLetter
+        jr TextCharacter
 TextHiddenNumber:
         ld bc,5
         add hl,bc
-        jr TextAtHL
-TextCursor:
-        ld hl,FLAGS
-        res LETTER_MODE,(hl)
-        bit 0,e                 ; the code of L is odd
-        jr z,TextCursorMode
-        set LETTER_MODE,(hl)
-TextCursorMode:
+        jr PrintText
+
+; Out: A = the inverse letter that shows the cursor's mode.
+;@float
+CursorLetter:
         ld a,(MODE)
         or a
-        ld a,e
-        jr z,TextShowCursor
-        ld a,(MODE)
-        cp FUNCTION_MODE+1
+        jr z,CursorKOrL
+        cp GRAPHICS_MODE
         sbc a,a
-        add a,CH_G              ; or F
-TextShowCursor:
-        or INVERSE
-        rst 10h
-        jr TextCharacter
-TextEnd:
-        rst 10h
+        add a,CH_G+INVERSE      ; or F
+        ret
+CursorKOrL:
+        ld a,CH_K+INVERSE
+        bit LETTER_MODE,(iy+FLAGS-SYSVARS)
+        ret z
+        inc a
         ret
 
 ; The editor's own loop runs with nothing on the stack, so that a report returns from whichever call it has made.
@@ -204,11 +183,35 @@ StripNext:
         inc hl
         cp NEWLINE
         jr nz,StripNumbers
+        call ChooseCursor
         ld b,(iy+DF_SZ-SYSVARS)
         dec b
         call ScreenNewline
         ld hl,(E_LINE)
         jp PrintText
+
+; The cursor is K where a statement may begin: after only a line number, or after THEN. It is always L in INPUT.
+;@float
+ChooseCursor:
+        call FindCursor
+CursorLooksBack:
+        res LETTER_MODE,(iy+FLAGS-SYSVARS)
+        call IsAtLineStart
+        jr z,CursorAtStatement
+        dec hl
+        ld a,(hl)
+        or a
+        jr z,CursorLooksBack
+        call IsDigit
+        jr c,CursorLooksBack
+        cp KW_THEN
+        jr nz,CursorIsL
+CursorAtStatement:
+        bit INPUTTING,(iy+FLAGX-SYSVARS)
+        ret z
+CursorIsL:
+        set LETTER_MODE,(iy+FLAGS-SYSVARS)
+        ret
 
 ;@float
 ClearLowerScreen:

@@ -38,6 +38,8 @@ PrintAtItem:
         call IsRunning
         jr z,PrintedItem
         call PopTwoBytes
+        ld c,b
+        ld b,a
         call PrintAt
         jr PrintedItem
 PrintTabItem:
@@ -87,7 +89,13 @@ TabToA:
         ld a,NEWLINE
         call nc,PrintChar
         set NO_LEAD_SPACE,(iy+FLAGS-SYSVARS)
-        ld b,(iy+S_POSN+1-SYSVARS)
+        ld a,(S_POSN+1)
+        ld b,a
+        bit TO_PRINTER,(iy+FLAGS-SYSVARS)
+        jr nz,TabAlongRow
+        cp (iy+DF_SZ-SYSVARS)
+        jp z,ScreenFull
+TabAlongRow:
         ld a,31
         sub e
         jp MoveToColumn

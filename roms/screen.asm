@@ -166,4 +166,4 @@ PlotMerge:
         jr z,PlotShow
         xor INVERSE+0Fh
 PlotShow:
-        jp ScreenChar
+        jp PrintChar

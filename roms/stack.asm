@@ -63,7 +63,7 @@ OutOfRange:
         db ERR_RANGE
 
 ; Pops two numbers and rounds them. Gives report B unless each is within 255 of 0.
-; Out: B = size of the top one and D its sign, 1 or -1; C and E the same for the other.
+; Out: B = size of the top one and D its sign, 1 or -1; A = C and E the same for the other.
         org 0BF5h
 PopTwoBytes:
         call PopByte
