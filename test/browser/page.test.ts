@@ -52,7 +52,7 @@ describeInBrowser('the page', (rig) => {
       await page.getByRole('button', { name: `Load ${game.title}` }).click();
       await waitForNotice(page, `${game.title} is loaded. To start, type RUN and press Enter.`);
       await page.keyboard.type(index === 1 ? 'r\n' : 'run\n');
-      await waitForScreen(page, game.title.toUpperCase());
+      await waitForScreen(page, new RegExp(game.title.toUpperCase().replace(' ', '.+')));
       await waitForNotice(page, game.keys[0].action);
     }
   });
@@ -66,7 +66,7 @@ describeInBrowser('the page', (rig) => {
     await waitForNotice(page, /<b>mine is loaded/i);
 
     await dropFile(page, 'short.p', hexer().subarray(0, 500));
-    await waitForNotice(page, new RegExp(`500.*${hexer().length.toLocaleString('en').replace(',', ',?')}`));
+    await waitForNotice(page, new RegExp(`short.p: .*${hexer().length}.*500`));
     await page.getByRole('button', { name: 'Type it for me' }).click();
     await waitForScreen(page, 'STILL HERE');
     await waitForNotice(page, 'Report 2/20: variable not found, at line 20.');

@@ -2,12 +2,13 @@
 import { css, html, LitElement, type PropertyValues, type TemplateResult } from 'lit';
 import type { Emulator } from '../../emulator/emulator.ts';
 import { InputError } from '../../input-error.ts';
+import { writeTape } from '../../tape/write-tape.ts';
 import { HARDWARE_CHOICES } from '../../zx81/hardware.ts';
 import { acceptDrops } from '../input/drops.ts';
 import '../parts/computer.ts';
 import { define } from '../parts/part.ts';
 import { base, theme } from '../parts/styles.ts';
-import { fetchFile, type NamedFile } from '../session/files.ts';
+import { download, fetchFile, type NamedFile } from '../session/files.ts';
 import { Session } from '../session/session.ts';
 
 const RAM_SIZES = HARDWARE_CHOICES.ram;
@@ -56,6 +57,12 @@ export class Zx81Element extends LitElement {
       this.announce('load', { name: title, autoStarts });
     });
     emulator.on('report', (report) => this.announce('report', report));
+    emulator.on('save', (tape) => {
+      const saved = { name: tape.title, bytes: writeTape(tape, 'p') };
+      const actions = [{ label: 'Download it', run: () => download(`${saved.name}.p`, saved.bytes) }];
+      session.notices.show({ id: 'saved', text: `${saved.name} is saved.`, actions });
+      this.announce('save', saved);
+    });
     emulator.on('needs-rom', (cause) => this.announce('needs-rom', cause));
   }
 

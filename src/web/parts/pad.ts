@@ -17,7 +17,7 @@ export class Pad extends Part {
       -webkit-user-select: none; user-select: none; -webkit-touch-callout: none;
     }
     .cross, .buttons { display: grid; width: 168px; max-width: 48%; aspect-ratio: 1; touch-action: none; pointer-events: auto; }
-    .cross { grid-template: '. up .' 1fr 'left . right' 1fr '. down .' 1fr / repeat(3, minmax(0, 1fr)); }
+    .cross { grid-template: '. up .' 1fr 'left . right' 1fr '. down .' 1fr / 1fr 1fr 1fr; }
     .buttons { grid-template: '. a' 1fr 'b a' 1fr 'b .' 1fr 'start start' 1fr / 1fr 1fr; place-items: center; }
     button {
       display: flex; flex-direction: column; align-items: center; justify-content: center; padding: 0;

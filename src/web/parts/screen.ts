@@ -5,6 +5,9 @@ import { PictureView } from '../picture/picture-view.ts';
 import { define, listen, Part } from './part.ts';
 import { base } from './styles.ts';
 
+/** Spoken one by one, block graphics would drown the words. */
+const GRAPHICS = /[^\n -~£]/g;
+
 export class Screen extends Part {
   static override styles = css`
     ${base}
@@ -42,7 +45,7 @@ export class Screen extends Part {
 
   /** Hands the text over only when it has stood still, so that a reader is not interrupted at every frame. */
   private readOut(): void {
-    const lines = this.session.emulator.screenText().split('\n');
+    const lines = this.session.emulator.screenText().replace(GRAPHICS, ' ').split('\n');
     const text = lines.filter((line) => line.trim()).join('\n');
     const region = this.renderRoot.querySelector('#text');
     if (region && (text === this.lastRead || this.session.paused)) showLines(region, text.split('\n'));

@@ -1,4 +1,5 @@
 // Gets a file's bytes from the user's disk or from a URL, and tells a ROM from a tape.
+import { zipSync } from 'fflate';
 import { InputError } from '../../input-error.ts';
 
 /** Room for a whole cassette side as a WAV. Each format's reader has a tighter limit of its own. */
@@ -62,6 +63,17 @@ function lastPart(url: URL): string {
 /** A ZX81 ROM has to begin by turning the NMI generator off, with OUT (FDh),A. No tape begins so. */
 export function isRom({ name, bytes }: NamedFile): boolean {
   return /\.rom$/i.test(name) || (bytes.length === ROM_SIZE && bytes[0] === 0xd3 && bytes[1] === 0xfd);
+}
+
+/** Files that arrive together, such as a program and its colours, are read as a .zip of them would be. */
+export function asOneFile(files: NamedFile[]): NamedFile {
+  if (files.length === 1) return files[0];
+  const entries = Object.fromEntries(files.map(({ name, bytes }) => [name, bytes]));
+  // A fixed date, so that the same files always make the same tape.
+  return {
+    name: files[0].name.replace(/(\.\w+)?$/, '.zip'),
+    bytes: zipSync(entries, { level: 0, mtime: '1981-03-05' }),
+  };
 }
 
 /** Names a file by its content (FNV-1a), so that choices made for a tape find it again under any file name. */

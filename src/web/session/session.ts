@@ -2,11 +2,12 @@
 import type { Report } from '../../emulator/activity.ts';
 import { Emulator } from '../../emulator/emulator.ts';
 import type { Game } from '../../emulator/games.ts';
+import { InputError } from '../../input-error.ts';
 import { CURSOR_KEYS, type KeyMap } from '../input/key-map.ts';
 import { SessionInput } from '../input/session-input.ts';
 import type { Look } from '../picture/painter.ts';
 import { giveAdvice } from './advice.ts';
-import { contentId, isRom, type NamedFile, readFile } from './files.ts';
+import { asOneFile, contentId, isRom, type NamedFile, readFile } from './files.ts';
 import { FrameLoop } from './frame-loop.ts';
 import { type NoticeAction, Notices } from './notices.ts';
 import { Signal } from './signal.ts';
@@ -135,16 +136,26 @@ export class Session {
 
   /** As `openFile`, but a failure is thrown. */
   async open(file: NamedFile): Promise<void> {
-    for (const opener of this.openers) if (await opener(file)) return;
-    if (isRom(file)) this.supplyRom(file.bytes);
-    else this.load(file);
+    try {
+      for (const opener of this.openers) if (await opener(file)) return;
+      if (isRom(file)) this.supplyRom(file.bytes);
+      else this.load(file);
+    } catch (error) {
+      if (error instanceof InputError && !error.message.includes(file.name)) {
+        error.message = `${file.name}: ${error.message}`;
+      }
+      throw error;
+    }
   }
 
-  /** A ROM among the files goes in first. */
+  /** A ROM among the files goes in first, and the rest make one tape. */
   openFiles(files: Iterable<File>): Promise<boolean> {
     const reading = Promise.all([...files].map(readFile));
     return this.attempt(async () => {
-      for (const file of (await reading).sort((a, b) => Number(isRom(b)) - Number(isRom(a)))) await this.open(file);
+      const all = await reading;
+      const tapes = all.filter((file) => !isRom(file));
+      for (const rom of all.filter(isRom)) await this.open(rom);
+      if (tapes.length > 0) await this.open(asOneFile(tapes));
       this.focus();
     });
   }
