@@ -91,11 +91,9 @@ export function typedNumber(digits: string): number[] | undefined {
       value = add(value, multiply(integer(Number(digit)), place));
     }
     const scale = Number(power) < 0 ? divide : multiply;
-    let factor = ten;
-    for (let remaining = Math.min(Math.abs(Number(power)), 255); remaining > 0; remaining >>= 1) {
-      if (remaining & 1) value = scale(value, factor);
-      if (remaining > 1) factor = multiply(factor, factor);
-    }
+    let remaining = Math.min(Math.abs(Number(power)), 255);
+    for (; remaining >= 7; remaining -= 7) value = scale(value, integer(1e7));
+    for (; remaining > 0; remaining--) value = scale(value, ten);
     return toBytes(value);
   });
 }

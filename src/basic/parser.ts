@@ -172,7 +172,9 @@ class LineParser extends ExpressionParser {
     if (this.token && /^GO(TO|SUB)$/.test(this.sign))
       this.noteForeign(this.token, `a ZX81 needs THEN before ${this.sign}`);
     else this.expect('THEN');
-    const whenTrue = this.statements();
+    if (!this.token)
+      this.line.warnings.push({ ...this.span({ start: this.at - 1, end: this.at }), message: 'nothing follows THEN' });
+    const whenTrue = this.token ? this.statements() : [];
     if (this.token && this.sign === 'ELSE') this.noteForeign(this.token, 'the ZX81 has no ELSE');
     return { kind: 'if', condition, whenTrue, whenFalse: this.accept('ELSE') ? this.statements() : [] };
   }

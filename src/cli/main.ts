@@ -1,15 +1,21 @@
 // The zx81 command.
 import { createRequire } from 'node:module';
 import { Command, CommanderError } from 'commander';
+import { addAsmCommand } from './commands/asm.ts';
+import { addBuildCommand } from './commands/build.ts';
 import { addConvertCommand } from './commands/convert.ts';
 import { addDisasmCommand } from './commands/disasm.ts';
 import { addInfoCommand } from './commands/info.ts';
+import { addListCommand } from './commands/list.ts';
 import { addRunCommand } from './commands/run.ts';
 import { examples } from './options.ts';
 import { type Streams, Terminal } from './terminal.ts';
 
 const COMMANDS: ((program: Command, terminal: Terminal) => void)[] = [
   addRunCommand,
+  addBuildCommand,
+  addListCommand,
+  addAsmCommand,
   addConvertCommand,
   addInfoCommand,
   addDisasmCommand,

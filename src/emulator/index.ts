@@ -1,4 +1,7 @@
 // The package's public API. Whatever is exported here has to keep working in every later release.
+export { buildListing } from '../basic/build-listing.ts';
+export { ListingError } from '../basic/diagnostics.ts';
+export { listProgram } from '../basic/lister.ts';
 export { InputError } from '../input-error.ts';
 export type { Hardware } from '../zx81/hardware.ts';
 export type { Key } from '../zx81/keys.ts';

@@ -50,8 +50,8 @@ export class StatementPorter {
     const { output } = this;
     const test = output.push([]) - 1;
     this.port(whenTrue, line);
-    if (output.length === test + 2 && whenFalse.length === 0) {
-      output.splice(test, 2, basic`IF ${line.grouped(condition, 0)} THEN ${output[test + 1]}`);
+    if (output.length <= test + 2 && whenFalse.length === 0) {
+      output.splice(test, 2, basic`IF ${line.grouped(condition, 0)} THEN ${output[test + 1] ?? []}`);
       return;
     }
     const end: Mark = { index: 0 };

@@ -8,6 +8,7 @@ import { examples, numberAmong, numberBetween } from '../options.ts';
 import { advice } from '../run/advice.ts';
 import { cassette, finishTransfer } from '../run/cassette.ts';
 import type { RunFeature, RunSetup } from '../run/feature.ts';
+import { listing } from '../run/listing.ts';
 import { trace } from '../run/trace.ts';
 import {
   runFor,
@@ -21,7 +22,7 @@ import {
 import { readProgramFile } from '../tape-files.ts';
 import type { Terminal } from '../terminal.ts';
 
-const FEATURES: RunFeature[] = [cassette, trace, advice];
+const FEATURES: RunFeature[] = [listing, cassette, trace, advice];
 
 const LONGEST_RUN_SECONDS = 7 * 24 * 3600;
 

@@ -1,5 +1,7 @@
 // Explains on standard error what the screen alone would not.
+import { listLine } from '../../basic/lister.ts';
 import { isErrorReport } from '../../basic/reports.ts';
+import { PROGRAM_START, SYSVAR } from '../../basic/system-variables.ts';
 import type { RunFeature } from './feature.ts';
 
 export const advice: RunFeature = {
@@ -9,7 +11,12 @@ export const advice: RunFeature = {
     );
   },
 
-  finish(_options, { emulator: { report }, terminal }): void {
-    if (report && isErrorReport(report.code)) terminal.note(`Report ${report.code}/${report.line}: ${report.meaning}`);
+  finish(_options, { emulator: { report, machine }, terminal }): void {
+    if (!report || !isErrorReport(report.code)) return;
+    terminal.note(`Report ${report.code}/${report.line}: ${report.meaning}`);
+    const length = Math.max(0, machine.memory.peekWord(SYSVAR.D_FILE) - PROGRAM_START);
+    // A direct command is reported as line 0.
+    const line = report.line > 0 && listLine(machine.memory.peekBytes(PROGRAM_START, length), report.line);
+    if (line) terminal.note(line);
   },
 };

@@ -1,0 +1,76 @@
+// zx81 build: a listing, Z80 source or both, to a tape.
+import { resolve } from 'node:path';
+import type { Command } from 'commander';
+import { type BuildOptions, type BuiltListing, buildListing } from '../../basic/build-listing.ts';
+import { describeDiagnostic } from '../../basic/diagnostics.ts';
+import { REM_ADDRESS } from '../../basic/machine-code.ts';
+import { InputError } from '../../input-error.ts';
+import { splitFileName } from '../../tape/names.ts';
+import { mayBeListing, readTape } from '../../tape/read-tape.ts';
+import { WRITABLE_FORMATS, writeTape } from '../../tape/write-tape.ts';
+import { HARDWARE_CHOICES } from '../../zx81/hardware.ts';
+import { readFile, writeFile } from '../files.ts';
+import { includeBeside, notationOption, portOption, readAssembly } from '../listing-files.ts';
+import { examples, numberAmong } from '../options.ts';
+import type { Terminal } from '../terminal.ts';
+
+interface BuildFlags extends Pick<BuildOptions, 'notation' | 'port' | 'autoStart' | 'ram'> {
+  output: string;
+  asm?: string;
+}
+
+const ASSEMBLY_EXTENSIONS = ['asm', 'z80', 's'];
+/** The BASIC for Z80 source that comes with none. */
+const LAUNCHER = `1 REM\n2 RAND USR ${REM_ADDRESS}`;
+
+export function addBuildCommand(program: Command, terminal: Terminal): void {
+  program
+    .command('build')
+    .description('turn a listing into a tape')
+    .argument('<listing>', 'BASIC in any notation, or Z80 source in a .asm file')
+    .requiredOption('-o, --output <file>', 'the tape to write: .p, or else .p81, .tzx or .wav')
+    .addOption(notationOption())
+    .addOption(portOption())
+    .option('--auto-start <line>', 'run from this line number or @label after loading')
+    .option('--ram <kb>', 'the RAM that it must fit; 1 or 2 collapses the screen', numberAmong(HARDWARE_CHOICES.ram))
+    .option('--asm <file>', 'Z80 source for a REM in the first line; the BASIC can use its labels as @name')
+    .addHelpText(
+      'after',
+      examples(
+        'zx81 build game.bas -o game.p',
+        'zx81 build from-a-book.txt --port --ram 1 -o book.p',
+        'zx81 build game.bas --asm scroll.asm --auto-start 10 -o game.p',
+      ),
+    )
+    .action((file: string, flags: BuildFlags) => build(file, flags, terminal));
+}
+
+function buildFile(file: string, { asm, ...options }: BuildFlags): BuiltListing {
+  if (!asm && ASSEMBLY_EXTENSIONS.includes(splitFileName(file).extension)) {
+    return buildListing(LAUNCHER, { ...options, file, machineCode: readAssembly(file) });
+  }
+  const source = readFile(file);
+  if (source.length > 0 && !mayBeListing(source, file)) {
+    throw new InputError(`${file} is not the text of a listing; for a tape, use zx81 list or zx81 convert`);
+  }
+  return buildListing(source, {
+    ...options,
+    file,
+    include: includeBeside(file),
+    machineCode: asm ? readAssembly(asm) : undefined,
+  });
+}
+
+function build(file: string, flags: BuildFlags, terminal: Terminal): void {
+  const { output } = flags;
+  if (resolve(output) === resolve(file)) throw new InputError(`the tape would overwrite its own listing, ${file}`);
+  const { image, warnings, changes } = buildFile(file, flags);
+  const { title, extension } = splitFileName(output);
+  const format = WRITABLE_FORMATS.find((each) => each === extension) ?? 'p';
+  writeFile(output, format === 'p' ? image : writeTape(readTape(image, `${title}.p`), format));
+  for (const { before, after } of changes) {
+    terminal.note(`- ${before.replace(/\s*[\r\n]\s*/g, ' ')}`);
+    for (const line of after) terminal.note(`+ ${line}`);
+  }
+  for (const warning of warnings) terminal.note(`Warning: ${describeDiagnostic(warning, file)}`);
+}

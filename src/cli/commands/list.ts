@@ -1,0 +1,48 @@
+// zx81 list: the program on a tape, as text that builds it again.
+import type { Command } from 'commander';
+import { splitImage } from '../../basic/image.ts';
+import { listProgram } from '../../basic/lister.ts';
+import type { Notation } from '../../basic/notations.ts';
+import { openFile } from '../../emulator/open-file.ts';
+import { InputError } from '../../input-error.ts';
+import { programsOn } from '../../tape/tape.ts';
+import { naming, programPath } from '../files.ts';
+import { includeBeside, notationOption } from '../listing-files.ts';
+import { examples } from '../options.ts';
+import { readProgramFile } from '../tape-files.ts';
+import type { Terminal } from '../terminal.ts';
+
+interface ListFlags {
+  notation?: Notation;
+  all?: boolean;
+  program?: string;
+}
+
+export function addListCommand(program: Command, terminal: Terminal): void {
+  program
+    .command('list')
+    .description('print the BASIC on a tape')
+    .argument('<tape>', 'a tape of any format, or a listing to write in another notation')
+    .addOption(notationOption('how to write it (the first by default)'))
+    .option('--all', 'carry the variables, the screen and the system variables too')
+    .option('--program <n>', 'list this program, by its number in `zx81 info`')
+    .addHelpText('after', examples('zx81 list hexer', 'zx81 list game.p --notation zmakebas --all > game.bas'))
+    .action((file: string, flags: ListFlags) => list(programPath(file), flags, terminal));
+}
+
+async function list(file: string, { notation, all, program: number }: ListFlags, terminal: Terminal): Promise<void> {
+  const tape = await naming(file, async () =>
+    openFile(await readProgramFile(file), { name: file, include: includeBeside(file) }),
+  );
+  const programs = programsOn(tape);
+  if (programs.length === 0) throw new InputError(`${file} holds no ordinary program to list`);
+  const program = programs[Number(number ?? 1) - 1];
+  if (!program) throw new InputError(`there is no program ${number}: the tape has ${programs.length}`);
+
+  terminal.print(listProgram(program.image, { notation, everything: all }).slice(0, -1));
+  for (const warning of tape.warnings) terminal.note(`Warning: ${warning}`);
+  if (number === undefined && programs.length > 1)
+    terminal.note(`This is the first of ${programs.length} programs; --program picks another.`);
+  if (!all && splitImage(program.image).variables.length > 0)
+    terminal.note('The tape also holds variables, which --all would carry.');
+}
