@@ -26,7 +26,9 @@ export class Inliner {
   /** The constants that the output refers to by name. */
   readonly tables = new Set<string>();
   private lines: string[] = [];
-  private names = 0;
+  /** A block's variables are used again after it, which keeps the engine's stack frame small. */
+  private variablesInUse = 0;
+  private readonly variables = new Set<string>();
   private readonly declarations: Declarations;
   private readonly plan: Plan;
 
@@ -38,10 +40,10 @@ export class Inliner {
   /** The source of the function `name`, whose first parameter is the CPU. */
   rewrite(name: string): string {
     const { params, body } = this.declarations.routines.get(name) as ESTree.Function;
-    const names = new Map(params.map(nameOf).map((each) => [each, each === 'cpu' ? each : this.fresh(each)]));
+    const names = new Map(params.map(nameOf).map((each) => [each, each === 'cpu' ? each : `${each}_0`]));
     const leave = (value = ''): string => `${this.store()} return ${value};`;
     const code = this.block(body as ESTree.Node, { names, leave });
-    const fields = `let { ${this.plan.cached} } = cpu;`;
+    const fields = `let { ${this.plan.cached} } = cpu, ${[...this.variables]};`;
     return `function ${name}(${[...names.values()]}) {\n${fields}\n${code}\n${this.store()}\n}`;
   }
 
@@ -50,14 +52,16 @@ export class Inliner {
   }
 
   /** A name with an underscore is bound once, and one with a dollar sign may change. */
-  private fresh(stem: string, changes = false): string {
-    return `${stem}${changes ? '$' : '_'}${this.names++}`;
+  private fresh(changes = false): string {
+    const name = `v${changes ? '$' : '_'}${this.variablesInUse++}`;
+    this.variables.add(name);
+    return name;
   }
 
   private hold(value: string): string {
     if (STEADY.test(value)) return value;
-    const name = this.fresh('value');
-    this.lines.push(`const ${name} = ${value};`);
+    const name = this.fresh();
+    this.lines.push(`${name} = ${value};`);
     return name;
   }
 
@@ -74,7 +78,9 @@ export class Inliner {
   private block(node: ESTree.Node | ESTree.Node[], scope: Scope): string {
     const inner = { ...scope, names: new Map(scope.names) };
     const statements = Array.isArray(node) ? node : node.type === 'BlockStatement' ? node.body : [node];
+    const { variablesInUse } = this;
     const [lines] = this.capture(() => statements.map((statement) => this.statement(statement, inner)));
+    this.variablesInUse = variablesInUse;
     return `{\n${lines.join('\n')}\n}`;
   }
 
@@ -114,8 +120,8 @@ export class Inliner {
       }
     } else if (kind === 'const') scope.names.set(nameOf(id), this.hold(value));
     else {
-      scope.names.set(nameOf(id), this.fresh(nameOf(id), true));
-      this.lines.push(`let ${scope.names.get(nameOf(id))} = ${value};`);
+      scope.names.set(nameOf(id), this.fresh(true));
+      this.lines.push(`${scope.names.get(nameOf(id))} = ${value};`);
     }
   }
 
@@ -212,8 +218,8 @@ export class Inliner {
     const { params, body } = this.declarations.routines.get(name) as ESTree.Function;
     const statements = body?.body ?? [];
     const names = new Map(params.map((param, index) => [nameOf(param), this.hold(values[index])]));
-    const label = this.fresh('routine');
-    const result = this.fresh('result', true);
+    const label = `routine${this.variablesInUse}`;
+    const result = this.fresh(true);
     let leavesEarly = false;
     const leave = (value: string | undefined): string => {
       leavesEarly = true;
@@ -227,7 +233,7 @@ export class Inliner {
       return final ? this.expression(final, scope) : '0';
     });
     if (!leavesEarly) this.lines.push(...lines);
-    else this.lines.push(`let ${result} = 0;`, `${label}: {`, ...lines, `${result} = ${value};`, '}');
+    else this.lines.push(`${label}: {`, ...lines, `${result} = ${value};`, '}');
     return leavesEarly ? result : value;
   }
 }
