@@ -175,11 +175,11 @@ export class Emulator {
   /** Resets, and loads a tape of any format or a listing. A bad file throws, and leaves the machine as it was. */
   load(file: Uint8Array | string | Tape, options: OpenOptions = {}): Loaded {
     const tape = completeTape(openFile(file, options), this.cassette.tape);
-    const autoStarts = startTape(this, tape);
+    const started = startTape(this, tape);
     this.hostKeyboard.clear();
     this.activity.leaveEditor();
     this.history.mark();
-    return { name: tape.title, autoStarts, warnings: tape.warnings };
+    return { name: tape.title, ...started };
   }
 
   /** Queues text to be typed as the machine runs. Keywords may be spelled out, and `\n` is NEWLINE. */
@@ -240,7 +240,7 @@ export class Emulator {
     const index = options?.overscan ? 1 : 0;
     const size = index ? OVERSCAN_SIZE : USUAL_SIZE;
     this.views[index] ??= new View(size[0], size[1]);
-    return this.views[index].paint(this.machine.television.finished, this.hardware.hz);
+    return this.views[index].paint(this.machine.television.finishedView, this.hardware.hz);
   }
 
   /** The exact state of the machine, its add-ons and its tape. It holds the ROM's hash, not the ROM. */

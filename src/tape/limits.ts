@@ -18,6 +18,13 @@ export const LIMITS = {
   pulses: 16_000_000,
 } as const;
 
+/** What playing out TZX files has cost. Those in one zip share it, since a tiny file can cost a great deal. */
+export class Effort {
+  steps = 0;
+  bytes = 0;
+  pulses = 0;
+}
+
 export class LimitError extends TapeError {
   constructor(what: string, limit: string) {
     super(`${what} is over the limit of ${limit}`);

@@ -4,7 +4,7 @@ import { WavDecoder } from './audio/wav-decoder.ts';
 import { isWav } from './audio/wav-format.ts';
 import { colourFileKind, readCharacters, readColours } from './colour-files.ts';
 import { foreignRefusal, isWebPage, SPECTRUM_TAPE, textOf, ZX80_TAPE } from './foreign.ts';
-import { checkSize, LIMITS } from './limits.ts';
+import { checkSize, Effort, LIMITS } from './limits.ts';
 import { splitFileName } from './names.ts';
 import { bestCandidate, CONVINCING, readPrograms } from './p-file.ts';
 import { SHORTEST_IMAGE } from './program-image.ts';
@@ -34,26 +34,31 @@ export function mayBeListing(bytes: Uint8Array, fileName = ''): boolean {
 
 /** Reads a file of any tape format. Its name only supplies a title, and the benefit of the doubt. */
 export function readTape(bytes: Uint8Array, fileName = ''): Tape {
+  return readAnyFormat(bytes, fileName, new Effort());
+}
+
+function readAnyFormat(bytes: Uint8Array, fileName: string, effort: Effort): Tape {
   const { title, extension } = splitFileName(fileName);
   if (bytes.length === 0) throw new TapeError('the file is empty');
-  if (isZip(bytes)) return { title, format: 'zip', ...readZip(bytes, title, readZipEntry) };
+  if (isZip(bytes))
+    return { title, format: 'zip', ...readZip(bytes, title, (entry, path) => readZipEntry(entry, path, effort)) };
   if (isWav(bytes)) {
     const decoder = new WavDecoder(bytes.length);
     decoder.push(bytes);
     return { title, format: 'wav', ...decoder.finish() };
   }
   checkSize('the file', bytes.length, LIMITS.tapeBytes);
-  if (isTzx(bytes)) return { title, format: 'tzx', ...readTzx(bytes) };
+  if (isTzx(bytes)) return { title, format: 'tzx', ...readTzx(bytes, effort) };
   if (isT81(bytes)) return { title, format: 't81', ...readT81(bytes) };
   const text = textOf(bytes);
   return text === undefined ? readBinary(bytes, title, extension) : readText(text, title);
 }
 
 /** Archives also hold instructions, pictures and other archives, which are passed over in silence. */
-function readZipEntry(bytes: Uint8Array, path: string): Tape | undefined {
+function readZipEntry(bytes: Uint8Array, path: string, effort: Effort): Tape | undefined {
   if (isZip(bytes)) return undefined;
   try {
-    return readTape(bytes, path);
+    return readAnyFormat(bytes, path, effort);
   } catch (error) {
     const { extension } = splitFileName(path);
     const claimsToBeTape = TAPE_EXTENSIONS.includes(extension) || REFUSED_EXTENSIONS.has(extension);

@@ -1,6 +1,5 @@
 // The cassette signal: each bit is a burst of 4 pulses (0) or 9 (1) and then a gap, most significant bit first.
 import { bitAt } from './bytes.ts';
-import { checkPulseCount } from './limits.ts';
 import { tapeBytes } from './p-file.ts';
 import { type Block, T_STATES_PER_SECOND } from './tape.ts';
 
@@ -71,23 +70,15 @@ const LONGEST_PULSE = 0xffffffff;
 /** Gathers levels and their lengths into the pulses of a signal. */
 export class PulseBuilder {
   private pulses: Uint32Array;
-  private length: number;
-  /** Every addition so far, so that a limit on it bounds time as well as memory. */
-  added: number;
+  length: number;
 
   constructor(opening: Uint32Array = new Uint32Array(0)) {
     this.pulses = new Uint32Array(opening.length + 1024);
     this.pulses.set(opening);
     this.length = opening.length;
-    this.added = opening.length;
-  }
-
-  get isEmpty(): boolean {
-    return this.length === 0;
   }
 
   add(high: boolean, tStates: number): void {
-    checkPulseCount(++this.added);
     if (this.length + 2 > this.pulses.length) {
       const larger = new Uint32Array(this.pulses.length * 2);
       larger.set(this.pulses);

@@ -1,4 +1,5 @@
 // .z81, EightyOne's snapshot: text in [SECTIONS] of keys and hex values, with memory as runs of bytes.
+import { isZx80Program } from './foreign.ts';
 import { type Snapshot, TapeError } from './tape.ts';
 
 const ADDRESS_SPACE = 0x10000;
@@ -112,6 +113,13 @@ export function readZ81(text: string): Snapshot {
   const [colour, generator] = [section('COLOUR'), section('CHR$_GENERATOR')];
   const registers = registersOf(cpu);
   const memory = section('MEMORY').ranges();
+  // Older files name no model. A ZX80 is known by its glyphs at 0E00h and its own system variables.
+  if (
+    registers.i === 0x0e &&
+    memory.some(({ address, bytes }) => address <= 0x4000 && isZx80Program(bytes.subarray(0x4000 - address)))
+  ) {
+    throw new TapeError('this is a snapshot of a ZX80, not of a ZX81');
+  }
   const top = Math.max(...memory.map(({ address, bytes }) => address + bytes.length));
   const characterBoard = typeOf<Snapshot['characterBoard']>(generator, [
     ['QUICKSILVA', 'quicksilva'],

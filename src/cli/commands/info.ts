@@ -1,14 +1,19 @@
 // zx81 info: what is on a tape.
 import type { Command } from 'commander';
+import { Emulator } from '../../emulator/emulator.ts';
 import { openFile } from '../../emulator/open-file.ts';
+import { InputError } from '../../input-error.ts';
 import { nameText } from '../../tape/names.ts';
 import { startsItself } from '../../tape/program-image.ts';
 import { formatTime, secondsOf } from '../../tape/signal.ts';
-import type { Tape } from '../../tape/tape.ts';
+import { programsOn, type Tape } from '../../tape/tape.ts';
+import { describeHardware, describeSetting } from '../../zx81/hardware-names.ts';
 import { naming, programPath } from '../files.ts';
 import { examples } from '../options.ts';
 import { readProgramFile } from '../tape-files.ts';
 import type { Terminal } from '../terminal.ts';
+
+const TRIAL_SECONDS = 20;
 
 export function addInfoCommand(program: Command, terminal: Terminal): void {
   program
@@ -19,7 +24,7 @@ export function addInfoCommand(program: Command, terminal: Terminal): void {
     .action(async (name: string) => {
       const path = programPath(name);
       const tape = await naming(path, async () => openFile(await readProgramFile(path), { name: path }));
-      terminal.print([heading(tape), ...contents(tape)].join('\n'));
+      terminal.print([heading(tape), ...contents(tape), ...hardwareNeeds(tape)].join('\n'));
       for (const warning of tape.warnings) terminal.note(`Warning: ${warning}`);
     });
 }
@@ -44,4 +49,23 @@ function contents({ blocks, colours, characters }: Tape): string[] {
   if (colours) lines.push('Colours: from a .col file');
   if (characters) lines.push('Characters: from a .chr file');
   return lines;
+}
+
+/** Nothing in a file says what it needs, so it is run for a while to see. */
+function hardwareNeeds(tape: Tape): string[] {
+  if (!tape.snapshot && programsOn(tape).length === 0) return [];
+  const emulator = new Emulator();
+  const reasons: string[] = [];
+  emulator.on('hardware', ({ setting, value, reason }) =>
+    reasons.push(`  ${describeSetting(setting, value)}: ${reason}`),
+  );
+  emulator.on('needs-rom', ({ reason }) => reasons.push(`  Sinclair's ROM: ${reason}`));
+  try {
+    if (!emulator.load(tape).autoStarts) emulator.type('RUN\n');
+  } catch (error) {
+    if (error instanceof InputError) return [`Hardware: ${error.message}`];
+    throw error;
+  }
+  emulator.run(TRIAL_SECONDS);
+  return [`Hardware, from its first ${TRIAL_SECONDS} s: ${describeHardware(emulator.hardware)}`, ...reasons];
 }

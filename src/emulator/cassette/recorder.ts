@@ -41,7 +41,7 @@ export class Recorder implements Peripheral {
     const { time } = this.machine;
     this.signal.add(on, time - this.lastEdge);
     this.lastEdge = time;
-    if (this.signal.added >= LIMITS.pulses - 1) this.reset();
+    if (this.signal.length >= LIMITS.pulses) this.reset();
   }
 
   reset(): void {

@@ -2,8 +2,10 @@
 import { IMAGE_START } from '../../basic/system-variables.ts';
 import { startsItself } from '../../tape/program-image.ts';
 import { type Program, programsOn, type Tape, TapeError } from '../../tape/tape.ts';
-import type { Emulator } from '../emulator.ts';
+import type { Emulator, Loaded } from '../emulator.ts';
 import { resumeSnapshot } from './snapshot.ts';
+
+const SNAPSHOT_WARNING = "a snapshot can be stopped anywhere in Sinclair's ROM, so it may go on only with that ROM";
 
 /** A .col or .chr file on its own belongs to the tape that is already in the deck. */
 export function completeTape(tape: Tape, inDeck: Tape | undefined): Tape {
@@ -23,15 +25,15 @@ export function checkFits({ image }: Program, kilobytes: number): void {
   throw new TapeError(`the program needs ${Math.ceil(needed / 1024)}K of RAM, and this ZX81 has ${kilobytes}K`);
 }
 
-/** Returns whether it runs by itself. In real time it has only begun to load by then. */
-export function startTape(emulator: Emulator, tape: Tape): boolean {
+/** In real time the program has only begun to load when this returns. */
+export function startTape(emulator: Emulator, tape: Tape): Omit<Loaded, 'name'> {
   const { machine, cassette } = emulator;
   if (tape.snapshot) {
     emulator.reset();
     emulator.fitter.fitSnapshot(tape.snapshot);
     cassette.insert(undefined);
     resumeSnapshot(machine, tape.snapshot);
-    return true;
+    return { autoStarts: true, warnings: emulator.usesFirmware ? [SNAPSHOT_WARNING] : [] };
   }
   const [program] = programsOn(tape);
   checkFits(program, emulator.fitter.mostRam);
@@ -48,5 +50,5 @@ export function startTape(emulator: Emulator, tape: Tape): boolean {
   } finally {
     cassette.loader.onRequest = undefined;
   }
-  return startsItself(program.image);
+  return { autoStarts: startsItself(program.image), warnings: tape.warnings };
 }

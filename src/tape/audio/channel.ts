@@ -67,7 +67,7 @@ export class Channel {
     const end = sampleAt(stretch.end);
     let edge = sampleAt(stretch.start);
     let level = 0;
-    for (let sample = edge; sample < end && builder.added + 1 < most; sample++) {
+    for (let sample = edge; sample < end && builder.length + 2 < most; sample++) {
       const isHeard = this.pagePeaks[(sample / SAMPLES_IN_PAGE) | 0] > gate;
       const next = isHeard ? (this.slices[sample >> 3] >> (sample & 7)) & 1 : 0;
       if (next === level) continue;

@@ -4,6 +4,7 @@ import { IMAGE_START } from '../../basic/system-variables.ts';
 import { LONGEST_NAME, nameFromText, nameText } from '../names.ts';
 import {
   claimedLength,
+  E_LINE,
   HEADER_LENGTH,
   hasEndMarker,
   hasUsualLayout,
@@ -54,6 +55,7 @@ function nameStartBefore(bits: BitStream, imageStart: number, from: number, leve
 function nextHeader(bits: BitStream, from: number): Header | undefined {
   for (let imageStart = from; imageStart + 8 * SHORTEST_IMAGE <= bits.length; imageStart++) {
     if (bits.byteAt(imageStart) !== 0 && bits.byteAt(imageStart - 8) < INVERSE) continue;
+    if (bits.byteAt(imageStart + 8 * (E_LINE + 1)) < IMAGE_START >> 8) continue;
     const header = bits.bytesAt(imageStart, HEADER_LENGTH);
     const imageLength = claimedLength(header);
     if (imageLength === undefined) continue;

@@ -3,7 +3,7 @@ import { Unzlib } from 'fflate';
 import { decodePulses } from '../audio/decode-pulses.ts';
 import { bitAt, joinBytes, numberAt, wordAt } from '../bytes.ts';
 import { isZx80Program, ZX80_TAPE } from '../foreign.ts';
-import { checkBlockCount, checkPulseCount, checkSize, LIMITS } from '../limits.ts';
+import { checkBlockCount, checkPulseCount, checkSize, type Effort, LIMITS } from '../limits.ts';
 import { namedCandidate, programFrom } from '../p-file.ts';
 import { encodeBytes, PulseBuilder } from '../signal.ts';
 import { type Block, pause, T_STATES_PER_SECOND, TapeError } from '../tape.ts';
@@ -45,7 +45,8 @@ export class TzxPlayer {
   private readonly blocks: Block[] = [];
   private readonly signal = new PulseBuilder();
   private nextIsHigh = true;
-  private bytesPlayed = 0;
+
+  constructor(private readonly effort: Effort) {}
 
   play({ id, body }: TzxBlock): void {
     this.count(body.length);
@@ -68,12 +69,12 @@ export class TzxPlayer {
   }
 
   private count(bytes: number): void {
-    this.bytesPlayed += bytes;
-    checkSize('the tape, played out,', this.bytesPlayed, 2 * LIMITS.tapeBytes);
+    this.effort.bytes += bytes;
+    checkSize('the tape, played out,', this.effort.bytes, 2 * LIMITS.tapeBytes);
   }
 
   private endSignal(): void {
-    if (!this.signal.isEmpty) for (const block of decodePulses(this.signal.take())) this.blocks.push(block);
+    if (this.signal.length > 0) for (const block of decodePulses(this.signal.take())) this.blocks.push(block);
     this.nextIsHigh = true;
   }
 
@@ -83,13 +84,14 @@ export class TzxPlayer {
   }
 
   private pulse(tStates: number, high = this.nextIsHigh): void {
+    checkPulseCount(++this.effort.pulses);
     this.signal.add(high, tStates);
     this.nextIsHigh = !high;
   }
 
   private pause(milliseconds: number): void {
     if (milliseconds === 0) return;
-    if (milliseconds >= SHORTEST_PAUSE_MS || this.signal.isEmpty) this.add(pause(milliseconds / 1000));
+    if (milliseconds >= SHORTEST_PAUSE_MS || this.signal.length === 0) this.add(pause(milliseconds / 1000));
     else this.pulse((milliseconds * T_STATES_PER_SECOND) / 1000, false);
   }
 
@@ -184,7 +186,7 @@ export class TzxPlayer {
     if (!symbol) throw new TapeError('a TZX block uses a symbol that it does not define');
     if (symbol.start > 0) this.nextIsHigh = symbol.start === 1 ? !this.nextIsHigh : symbol.start === 3;
     // A symbol with no pulses still counts towards the limit.
-    if (symbol.ticks.length === 0) checkPulseCount(++this.signal.added);
+    if (symbol.ticks.length === 0) checkPulseCount(++this.effort.pulses);
     for (const ticks of symbol.ticks) this.pulse(ticks * T_STATES_PER_TICK);
   }
 
@@ -199,7 +201,7 @@ export class TzxPlayer {
       rest = bytes.subarray(candidate.nameLength + candidate.imageLength);
     }
     checkPulseCount(rest.length * 8 * 8);
-    if (rest.length > 0) for (const [i, tStates] of encodeBytes(rest).entries()) this.pulse(tStates, i % 2 === 0);
+    for (const [i, tStates] of encodeBytes(rest).subarray(2).entries()) this.pulse(tStates, i % 2 === 0);
   }
 }
 

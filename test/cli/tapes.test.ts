@@ -1,0 +1,89 @@
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { describe, expect, it } from 'vitest';
+import { joinBytes } from '../../src/tape/bytes.ts';
+import { LIMITS } from '../../src/tape/limits.ts';
+import { readTape } from '../../src/tape/read-tape.ts';
+import { writeTape } from '../../src/tape/write-tape.ts';
+import { scratch, zx81 } from '../support/cli.ts';
+import { COL_FILE, namesOn, program, tapeOf } from '../support/tapes.ts';
+
+const one = program('ONE');
+const two = program('TWO', undefined, true);
+const both = writeTape(tapeOf(one, two), 'tzx');
+
+describe('zx81 convert', () => {
+  it('goes through every format and back to the same bytes', async () => {
+    const path = scratch();
+    const chain = [path('one.p', one.image), path('a.WAV'), path('b.tzx'), path('c.p81'), path('d.p')];
+    for (let i = 1; i < chain.length; i++) {
+      expect(await zx81('convert', chain[i - 1], chain[i])).toEqual({ status: 0, stdout: '', stderr: '' });
+    }
+    expect(new Uint8Array(readFileSync(path('d.p')))).toEqual(one.image);
+    expect(namesOn(readTape(readFileSync(path('c.p81'))))).toEqual(['ONE']);
+  });
+
+  it('says what a .p leaves out, and can pick and rename a program', async () => {
+    const path = scratch();
+    expect((await zx81('convert', path('in.tzx', both), path('out.p'))).stderr).toContain('only "ONE" was written');
+    await zx81('convert', path('in.tzx'), path('out.p81'), '--program', '2', '--name', 'new');
+    const tape = readTape(readFileSync(path('out.p81')));
+    expect([namesOn(tape), tape.blocks]).toMatchObject([['NEW'], [{ image: two.image }]]);
+  });
+
+  it('takes a listing', async () => {
+    const path = scratch();
+    await zx81('convert', path('hi.bas', '10 PRINT 1'), path('hi.tzx'));
+    expect(namesOn(readTape(readFileSync(path('hi.tzx'))))).toEqual(['HI']);
+  });
+
+  it.each([
+    [both, 'out.mp3', [], /must end in/],
+    [both, 'out.p', ['--program', '3'], /no program 3: the tape has 2/],
+    [one.image.subarray(0, 100), 'out.p', [], /in\.p: the file is truncated/],
+  ])('fails in one line and writes nothing (%#)', async (input, output, options, message) => {
+    const path = scratch();
+    const { status, stderr } = await zx81('convert', path('in.p', input), path(output), ...options);
+    expect([status, stderr.split('\n'), existsSync(path(output))]).toEqual([
+      1,
+      [expect.stringMatching(message), ''],
+      false,
+    ]);
+  });
+});
+
+describe('zx81 info', () => {
+  it('lists programs, and a .col file beside the tape in any letter case', async () => {
+    const path = scratch();
+    path('GAME.COL', COL_FILE);
+    const { stdout } = await zx81('info', path('game.tzx', both));
+    expect(stdout).toContain(`1. "ONE", ${one.image.length} bytes, waits for RUN`);
+    expect(stdout).toContain(`2. "TWO", ${two.image.length} bytes, starts itself`);
+    expect(stdout).toContain('Colours: from a .col file');
+  });
+
+  it('finds the hardware by running the program', async () => {
+    const { stdout } = await zx81('info', scratch()('print.bas', '10 LPRINT "HELLO"'));
+    expect(stdout).toMatch(/Hardware.*16K, 50 Hz, ZX Printer\n {2}ZX Printer: /);
+  });
+
+  it('streams a long recording', async () => {
+    const wav = writeTape(tapeOf(one), 'wav').fill(0, 40, 44);
+    const long = joinBytes([wav, new Uint8Array(LIMITS.tapeBytes).fill(wav.at(-1))]);
+    expect((await zx81('info', scratch()('side.wav', long))).stdout).toContain('1. "ONE"');
+  });
+});
+
+describe('zx81 run', () => {
+  it('counts --seconds from the end of a real-time load', async () => {
+    const { stdout } = await zx81('run', scratch()('one.p', one.image), '--real-time', '--seconds', '2');
+    expect(stdout).toContain('ONE RAN');
+  });
+
+  it.each([[[]], [['--real-time']]])('keeps each SAVE under a safe name, with %j', async (options) => {
+    const path = scratch();
+    const file = path('a.p', program('A', '10 SAVE "../A"\n20 SAVE "../A"').image);
+    await zx81('run', file, '--ram', '1', '--saves', path('kept'), ...options);
+    expect(readdirSync(path('kept')).sort()).toEqual(['a-2.p', 'a.p']);
+    expect(readTape(readFileSync(path('kept/a.p'))).warnings).toEqual([]);
+  });
+});
