@@ -56,7 +56,10 @@ Let:
         ld a,(FLAGS)
 ; Evaluates an expression of the type in bit 6 of A, and assigns it to what ReadTarget read.
 AssignExpression:
-        call ExpressionOfType
+        push af
+        call Expression
+        pop af
+        call RequireType
         call EndOfStatement
         bit NUMERIC,(iy+FLAGS-SYSVARS)
         jp z,AssignString

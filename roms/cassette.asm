@@ -185,8 +185,9 @@ BurstSample:
 ; Out: DE = name; carry set if it is empty.
 ;@float
 ReadTapeName:
+        call Expression
         xor a
-        call ExpressionOfType
+        call RequireType
         call EndOfStatement
         call SuspendDisplay
         call StackFetch

@@ -68,8 +68,9 @@ For:
         call ReadLoopVariable
         ld c,CH_EQUALS
         call Expect
+        call NumberExpression
         ld c,KW_TO
-        call NumberBefore
+        call Expect
         call NumberExpression
         cp KW_STEP
         jr z,ForStep

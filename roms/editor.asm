@@ -23,7 +23,7 @@ ActOnKey:
         ld a,(MODE)
         cp GRAPHICS_MODE
         jr z,GraphicsKey
-        ld bc,0
+        ld bc,FunctionKeys-ShiftedKeys
         ld (iy+MODE-SYSVARS),b
         rra
         jr c,KeyFromOtherTable
@@ -84,11 +84,16 @@ EditingKeys:
 ;@float
 FindCursor:
         ld hl,(E_LINE)
-        ld a,CURSOR
-        ld b,a
-        cpir
-        dec hl
-        ret
+        ld bc,5
+CursorSearch:
+        ld a,(hl)
+        cp CURSOR
+        ret z
+        inc hl
+        cp NUMBER_MARK
+        jr nz,CursorSearch
+        add hl,bc
+        jr CursorSearch
 
 ;@float
 GraphicsMode:
@@ -198,7 +203,7 @@ EditCurrentLine:
         ld hl,(E_LINE)
         ld (DF_CC),hl           ; the edit line grows like a row of the screen as the number is printed to it
         call EndEditLineAtHL
-        ld hl,24*256+FIRST_COLUMN
+        ld hl,25*256+FIRST_COLUMN
         ld (S_POSN),hl
         pop hl
         call PrintLineNumber

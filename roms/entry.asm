@@ -31,6 +31,7 @@ SubmitLine:
         ld (iy+FLAGS-SYSVARS),1 shl RUNNING
         jp RunStatement
 SubmitNumbered:
+        call Cls                ; in 1K the listing may be taking up the room
         call StoreLine
 Submitted:
         jp StartEditing

@@ -78,7 +78,19 @@ OperandConstant:
         pop af
         jr OperandTyped
 OperandNumber:
-        call NumberLiteral
+        call IsRunning
+        jr z,OperandDigits
+OperandHidden:
+        rst 20h
+        cp NUMBER_MARK
+        jr nz,OperandHidden
+        inc hl
+        call StackNumber
+        jr OperandPassed
+OperandDigits:
+        call HideNumber
+OperandPassed:
+        call StepToHL
         or h
 OperandTyped:
         call SetType
@@ -183,28 +195,16 @@ OperatorTable:
         db BINDS_COMPARE+CALC_GREATER_OR_EQUAL
         db BINDS_COMPARE+CALC_NOT_EQUAL
 
-; Stacks the value hidden after the digits at CH_ADD; or, when checking, works it out and hides it there.
-; In: A = first character, HL = CH_ADD. Out: HL = CH_ADD, past the value.
+; Reads the number that begins with A at CH_ADD, and hides its value after it. Out: HL just past that.
 ;@float
-NumberLiteral:
-        call IsRunning
-        jr nz,FindHiddenNumber
+HideNumber:
         call ReadNumber
         rst 18h
         ld bc,6
         call MakeRoom
         inc hl
         ld (hl),NUMBER_MARK
-        call PopAfterHL
-        jr NumberPassed
-FindHiddenNumber:
-        rst 20h
-        cp NUMBER_MARK
-        jr nz,FindHiddenNumber
-        inc hl
-        call StackNumber
-NumberPassed:
-        jp StepToHL
+        jp PopAfterHL
 
 ; Stacks the string between the quote at HL and the next one, where it lies.
 ;@float
@@ -251,19 +251,16 @@ StackKey:
         org 0D92h
 NumberExpression:
         call Expression
+RequireNumber:
         bit NUMERIC,(iy+FLAGS-SYSVARS)
         ret nz
 SyntaxError:
         rst 08h
         db ERR_SYNTAX
 
-; Evaluates an expression that must be a number if bit 6 of A is set, or else a string.
+; Gives report C unless the last value is a number and bit 6 of A is set, or a string and it is clear.
+; Keeps: BC, DE, HL.
 ;@float
-ExpressionOfType:
-        push af
-        call Expression
-        pop af
-; Gives report C unless the last value is of that type. Keeps: BC, DE, HL.
 RequireType:
         xor (iy+FLAGS-SYSVARS)
         and 1 shl NUMERIC

@@ -120,8 +120,9 @@ StatementTable:
 
 ;@float
 IfThen:
+        call NumberExpression
         ld c,KW_THEN
-        call NumberBefore
+        call Expect
         call IsRunning
         jr z,Statement
         call StackFetch
@@ -167,18 +168,15 @@ StatementNumbers:
         jr z,LastNumber
 ; Evaluates two numbers with a comma between.
 TwoNumbers:
+        call Expression
+        call RequireNumber
         ld c,CH_COMMA
-        call NumberBefore
+        call Expect
 LastNumber:
         jp NumberExpression
 
-; Evaluates a number that must be followed by the character C, and steps past that.
-;@float
-NumberBefore:
-        push bc
-        call NumberExpression
-        pop bc
 ; Steps past the character C, which must come next. Out: A = the character after it. Keeps: BC, DE.
+;@float
 Expect:
         rst 18h
         cp c

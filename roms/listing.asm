@@ -190,7 +190,7 @@ StripNext:
         ld hl,(E_LINE)
         jp PrintText
 
-; The cursor is K where a statement may begin: after only a line number, or after THEN. It is always L in INPUT.
+; The cursor is K until there is a keyword before it, and again after THEN. It is always L in INPUT.
 ;@float
 ChooseCursor:
         call FindCursor
@@ -200,10 +200,8 @@ CursorLooksBack:
         jr z,CursorAtStatement
         dec hl
         ld a,(hl)
-        or a
+        bit 6,a
         jr z,CursorLooksBack
-        call IsDigit
-        jr c,CursorLooksBack
         cp KW_THEN
         jr nz,CursorIsL
 CursorAtStatement:

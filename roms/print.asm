@@ -71,9 +71,12 @@ Comma:
         xor a
         rst 10h
         call PrintColumn
-        add a,15
-        and 16
-        jr TabToA
+        cp 17
+        ld e,16
+        jr c,TabAlongRow
+        ld a,NEWLINE
+        rst 10h
+        ret
 ; Moves on to the column on the calculator's stack, modulo 32, by way of a new row if that is behind.
 Tab:
         call FindInt
@@ -81,21 +84,21 @@ Tab:
         dec b
         jp nz,OutOfRange
         and 31
-TabToA:
         ld e,a
         call PrintColumn
         scf
         sbc a,e
         ld a,NEWLINE
         call nc,PrintChar
+TabAlongRow:
         set NO_LEAD_SPACE,(iy+FLAGS-SYSVARS)
         ld a,(S_POSN+1)
         ld b,a
         bit TO_PRINTER,(iy+FLAGS-SYSVARS)
-        jr nz,TabAlongRow
+        jr nz,TabMove
         cp (iy+DF_SZ-SYSVARS)
         jp z,ScreenFull
-TabAlongRow:
+TabMove:
         ld a,31
         sub e
         jp MoveToColumn

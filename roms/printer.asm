@@ -53,7 +53,7 @@ CopyAwaitPaper:
         jp m,CopyDone
         jr nc,CopyAwaitPaper
         push hl
-        call CopyCharacters
+        call CopyGlyphs
         inc e
         bit 3,e
         jr z,CopySameRow
@@ -87,7 +87,7 @@ ClearPrinterCell:
 
 ; Sends row E of the dots of the characters at HL, at speed C. Out: HL just past the NEWLINE. Keeps: C, DE.
 ;@float
-CopyCharacters:
+CopyGlyphs:
         ld a,(hl)
         inc hl
         cp NEWLINE
@@ -113,7 +113,7 @@ CopyDots:
         add hl,hl
         djnz CopyDots
         pop hl
-        jr CopyCharacters
+        jr CopyGlyphs
 CopyStylusOff:
         xor a
 ; Waits for the printer, then sets the stylus from bit 7 of A.
