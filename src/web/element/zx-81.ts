@@ -3,7 +3,7 @@ import { css, html, LitElement, type PropertyValues, type TemplateResult } from 
 import type { Emulator } from '../../emulator/emulator.ts';
 import { InputError } from '../../input-error.ts';
 import { writeTape } from '../../tape/write-tape.ts';
-import { HARDWARE_CHOICES } from '../../zx81/hardware.ts';
+import { HARDWARE_CHOICES, type Hardware } from '../../zx81/hardware.ts';
 import { acceptDrops } from '../input/drops.ts';
 import '../parts/computer.ts';
 import { define } from '../parts/part.ts';
@@ -153,8 +153,9 @@ export class Zx81Element extends LitElement {
   }
 }
 
-function ramSize(attribute: string | number | null): (typeof RAM_SIZES)[number] {
-  const size = RAM_SIZES.find((size) => size === Number(String(attribute ?? 16).replace(/k$/i, '')));
+function ramSize(attribute: string | number | null): Hardware['ram'] | undefined {
+  if (!attribute) return undefined;
+  const size = RAM_SIZES.find((size) => size === Number(String(attribute).replace(/k$/i, '')));
   if (!size) throw new InputError(`ram="${attribute}" is not a size that a ZX81 has. Use ${RAM_SIZES.join(', ')}.`);
   return size;
 }

@@ -35,8 +35,8 @@ export const appStyles = css`
 
   @media (width >= 960px) and (height > 500px) {
     main {
-      --desk: clamp(520px, (100dvh - 90px) * 0.975, 58vw);
-      grid-template-columns: var(--desk) minmax(0, 560px); gap: clamp(16px, 2.4vw, 44px);
+      --desk: min(max(680px, (100dvh - 90px) * 0.975), 58vw);
+      grid-template-columns: var(--desk) minmax(0, 600px); gap: clamp(16px, 2.4vw, 44px);
       justify-content: center; max-width: none; min-height: 100dvh; padding: 16px 20px;
     }
     main.wide { grid-template-columns: min(var(--desk), 46vw) minmax(0, 1000px); gap: 16px; }

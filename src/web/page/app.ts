@@ -56,7 +56,7 @@ export class App extends LitElement implements Page {
       });
     };
     const actions = [{ label: 'Choose a tape', run: showShelf }];
-    session.notices.show({ id: 'start', text: 'The K is the ZX81, waiting. Type a line of BASIC, or:', actions });
+    session.notices.show({ id: 'start', text: 'The K means that the ZX81 is ready for BASIC.', actions });
   }
 
   /** Where the shelf or a panel lies below the computer, it may be out of sight. */

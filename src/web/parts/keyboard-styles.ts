@@ -36,7 +36,7 @@ export const keyboardStyles = css`
   .cap { position: relative; grid-row: 2; border-radius: 0.6cqw; background: #f3f1ea; color: #111; }
   button:hover .cap { background: #fff; }
   .plain { position: absolute; bottom: 0.25cqw; left: 0.65cqw; font-size: var(--letter); line-height: 1; }
-  .zero::after { position: absolute; inset: 0; content: '/' / ''; rotate: 18deg; }
+  .zero::after { position: absolute; inset: 6% 43% 6% 44%; background: currentColor; content: ''; rotate: 32deg; }
   .plain.word { inset: auto 0 0.45cqw; font-size: calc(var(--print) * 1.1); }
   .shifted { position: absolute; top: 0.15cqw; right: 0.3cqw; padding: 0 0.2cqw; border-radius: 2px; color: #c4161d; }
   .shifted.sign { font-size: calc(var(--print) * 1.5); line-height: 1; }

@@ -10,12 +10,12 @@ export class NoticeBoard extends Part {
   static override styles = css`
     ${controls}
     :host { display: grid; align-items: center; padding: 3px 8px; font-size: 14.5px; line-height: 24px; text-align: center; }
-    p { overflow-wrap: anywhere; }
+    p { display: flex; align-items: center; justify-content: center; overflow-wrap: anywhere; }
     .hint { font-weight: 600; }
     .warning { color: var(--warning); }
     .error { font-weight: 600; }
     button.link { margin-left: 8px; font-size: inherit; }
-    button.dismiss { min-width: 24px; margin-left: 2px; color: var(--faint); font-size: 11px; vertical-align: middle; }
+    button.dismiss { flex: none; width: 24px; margin-left: 2px; color: var(--faint); font-size: 11px; }
     @container (width < 500px) { :host { font-size: 13.5px; line-height: 19px; } }
   `;
 
@@ -28,9 +28,9 @@ export class NoticeBoard extends Part {
       this.session.notices.dismiss(id);
       this.session.focus();
     };
-    return html`<p class=${kind ?? ''} data-id=${id}><span>${text}</span>${actions.map(
+    return html`<p class=${kind ?? ''} data-id=${id}><span>${text}${actions.map(
       ({ label, run }) => html`<button class="link" @click=${run}>${label}</button>`,
-    )}<button class="link dismiss" aria-label="Dismiss" @click=${dismiss}>${icon('close')}</button></p>`;
+    )}</span><button class="link dismiss" aria-label="Dismiss" @click=${dismiss}>${icon('close')}</button></p>`;
   }
 
   protected override render(): TemplateResult {

@@ -21,7 +21,7 @@ export class Pad extends Part {
     .buttons { grid-template: '. a' 1fr 'b a' 1fr 'b .' 1fr 'start start' 1fr / 1fr 1fr; place-items: center; }
     button {
       display: flex; flex-direction: column; align-items: center; justify-content: center; padding: 0;
-      border: 0; border-radius: 9px; background: #f3f1ea; color: #111; cursor: pointer;
+      border: 3px solid #19191b; border-radius: 10px; background: #f3f1ea; color: #111; cursor: pointer;
       font: 700 15px/1 var(--legend); touch-action: none; -webkit-tap-highlight-color: transparent;
     }
     .up { grid-area: up; }

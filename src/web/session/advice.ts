@@ -31,14 +31,25 @@ export function giveAdvice(session: Session): void {
     }
   });
 
-  const showPad: NoticeAction = { label: 'Use the pad', run: () => session.setOptions({ controls: 'pad' }) };
+  const showPad: NoticeAction = {
+    label: 'Use the pad',
+    run(): void {
+      session.setOptions({ controls: 'pad' });
+      notices.dismiss('start');
+    },
+  };
 
   session.frame.listen(() => {
     if (stage === 'loaded' && emulator.atPrompt) stage = 'at prompt';
     if (stage !== 'at prompt' || emulator.atPrompt) return;
     stage = undefined;
-    const text = session.tape?.game?.keys.map(({ keys, action }) => `${keys}: ${action}.`).join(' ');
-    if (text) notices.show({ id: 'start', text, actions: hasTouchScreen() ? [showPad] : [] });
+    const text = session.tape?.game?.keys.map(({ keys, action }) => `${keys}: ${action}`).join('\u2002·\u2002');
+    if (text)
+      notices.show({
+        id: 'start',
+        text,
+        actions: hasTouchScreen() && session.options.controls !== 'pad' ? [showPad] : [],
+      });
     else notices.dismiss('start');
   });
 
