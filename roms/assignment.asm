@@ -78,7 +78,9 @@ MeasureName:
         inc bc
         call NextOfName
         jr c,MeasureName
+        push bc                 ; parity
         call GrowVariables
+        pop bc
         ex de,hl
         ld hl,(DEST)
         ld a,(STRLEN)
@@ -118,14 +120,18 @@ AssignString:
 CreateString:
         push af
         call StackFetch
-        pop af
         ld (X_PTR),de           ; where it will follow the text if that moves
         push bc
         inc bc
         inc bc
         inc bc
+        push bc                 ; parity
+        push bc
         call GrowVariables
         pop bc
+        pop bc
+        pop bc
+        pop af
         ld (hl),a
         inc hl
         call StoreBC
@@ -143,7 +149,9 @@ ReplaceString:
         dec hl
         ld a,(hl)
         push hl
+        push hl                 ; parity
         call CreateString
+        pop hl
         pop hl
         jp DeleteItem
 

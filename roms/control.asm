@@ -77,12 +77,15 @@ For:
         call EndOfStatement
         rst 28h
         db CALC_ONE,CALC_END
+        ld bc,20                ; parity
         jr ForBegin
 ForStep:
         rst 20h
         call NumberExpression
         call EndOfStatement
+        ld bc,19                ; parity
 ForBegin:
+        call TestRoom
         rst 28h
         db CALC_STORE+0,CALC_DROP,CALC_SWAP,CALC_RECALL+0,CALC_SWAP,CALC_END   ; limit, step, value
         call AssignNumber
@@ -156,6 +159,8 @@ LoopLineAddress:
 ; Out: carry set unless the FOR variable at MEM has passed its limit.
 ;@float
 TestLoop:
+        ld bc,29                ; parity
+        call TestRoom
         rst 28h
         db CALC_RECALL+LOOP_LIMIT,CALC_RECALL+LOOP_VALUE,CALC_RECALL+LOOP_STEP
         db CALC_IS_NEGATIVE,CALC_JUMP_IF_TRUE,2,CALC_SWAP

@@ -10,7 +10,7 @@ SubmitLine:
         call CheckLine
         call ClearCalculator
         bit 7,(iy+ERR_NR-SYSVARS)
-        jp z,Redraw
+        jr z,LineRefused
         call FindCursor
         call DeleteCharacter
         bit INPUTTING,(iy+FLAGX-SYSVARS)
@@ -31,10 +31,13 @@ SubmitLine:
         ld (iy+FLAGS-SYSVARS),1 shl RUNNING
         jp RunStatement
 SubmitNumbered:
-        call Cls                ; in 1K the listing may be taking up the room
         call StoreLine
 Submitted:
         jp StartEditing
+LineRefused:
+        bit INPUTTING,(iy+FLAGX-SYSVARS)
+        jp nz,Redraw
+        jp Relist
 
 ;@float
 CheckLine:
@@ -92,8 +95,9 @@ FirstOfEditLine:
 StoreLine:
         ld (E_PPC),de
         push de
+        call Cls                ; in 1K the listing may be taking up the room
         call SuspendDisplay
-        ex de,hl
+        ld hl,(E_PPC)
         call FindLine
         call z,DeleteItem
         push hl

@@ -28,7 +28,9 @@ Operand:
         jr c,OperandNumber
         call FindVariable
         jp c,NoVariable
+        push bc                 ; parity
         call z,Subscripts
+        pop bc
         ld a,(FLAGS)
         cp (1 shl RUNNING)+(1 shl NUMERIC)
         inc hl
@@ -222,8 +224,8 @@ StringLiteralChar:
         ex de,hl
         rst 20h
         call IsRunning
-        ret z
-        jp StackStore
+        call nz,StackStore
+        ret
 
 ; Stacks RND, INKEY$ or PI, for A = -1, 0 or 1, if running.
 ;@float

@@ -75,30 +75,29 @@ TextCharacter:
         cp NUMBER_MARK
         jr z,TextHiddenNumber
         cp CURSOR
-        call z,CursorLetter
+        jr z,TextCursor
         call PrintCode
         jr TextCharacter
 TextHiddenNumber:
         ld bc,5
         add hl,bc
         jr PrintText
-
-; Out: A = the inverse letter that shows the cursor's mode.
-;@float
-CursorLetter:
+TextCursor:
         ld a,(MODE)
         or a
-        jr z,CursorKOrL
+        jr z,TextCursorKOrL
         cp GRAPHICS_MODE
         sbc a,a
         add a,CH_G+INVERSE      ; or F
-        ret
-CursorKOrL:
+        jr TextShowCursor
+TextCursorKOrL:
         ld a,CH_K+INVERSE
         bit LETTER_MODE,(iy+FLAGS-SYSVARS)
-        ret z
+        jr z,TextShowCursor
         inc a
-        ret
+TextShowCursor:
+        call PrintAsItIs
+        jr TextCharacter
 
 ; The editor's own loop runs with nothing on the stack, so that a report returns from whichever call it has made.
 
@@ -190,7 +189,7 @@ StripNext:
         ld hl,(E_LINE)
         jp PrintText
 
-; The cursor is K until there is a keyword before it, and again after THEN. It is always L in INPUT.
+; The cursor is K until there is a keyword or an inverse character before it, and again after THEN. It is always L in INPUT.
 ;@float
 ChooseCursor:
         call FindCursor
@@ -200,8 +199,8 @@ CursorLooksBack:
         jr z,CursorAtStatement
         dec hl
         ld a,(hl)
-        bit 6,a
-        jr z,CursorLooksBack
+        cp KW_RND
+        jr c,CursorLooksBack
         cp KW_THEN
         jr nz,CursorIsL
 CursorAtStatement:

@@ -1,5 +1,9 @@
 ; Making and giving back room. Memory runs: program, display file, variables, edit line and workspace, calculator
 ; stack, free space, machine stack. Everything up to STKEND moves when something below it grows or shrinks.
+;
+; Whether memory is full depends on how deep the machine stack is at the time. So that a 1K program gets exactly as
+; far as it does on Sinclair's ROM, some routines push a word or ask for room that they do not need. Those lines are
+; marked "parity", and `npm run differential -- --only room` measures them.
 
 SPARE_BYTES     equ 36          ; kept free for the machine stack
 

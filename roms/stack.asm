@@ -23,6 +23,7 @@ StackFetch:
 ; Pushes A, E, D, C, B, or gives report 4. Out: HL = STKEND. Keeps: A, BC, DE.
 ;@float
 StackStore:
+        push af                 ; parity
         push bc
         push de
         ld bc,5
@@ -31,6 +32,7 @@ StackStore:
         ld (STKEND),de
         pop de
         pop bc
+        pop af
 StoreFive:
         ld (hl),a
         inc hl

@@ -129,13 +129,13 @@ CloseSubscripts:
 ; The last dimension is the length of each string, and its subscript is a slice.
 CharacterArray:
         dec b
-        push af
         call nz,CountElements
         inc hl
         ld c,(hl)
         inc hl
         ld b,(hl)
         inc hl
+        push af                 ; Z if there were no subscripts
         push hl
         ld h,b
         ld l,c
@@ -156,7 +156,7 @@ StackStringVariable:
         jp Sliced
 
 ; Reads B subscripts, each after a bracket or a comma.
-; In: HL = the byte before the array's sizes, DE = 0. Out: DE = elements before this one; HL moved past B sizes.
+; In: HL = the byte before the array's sizes, DE = 0. Out: DE = elements before this one; HL moved past B sizes; NZ.
 ;@float
 CountElements:
         push bc
@@ -188,6 +188,7 @@ ReadSubscript:
         pop hl
         pop bc
         djnz CountElements
+        or h
         ret
 BadSubscript:
         rst 08h
@@ -220,7 +221,14 @@ SliceEnd:
         push bc
         cp KW_TO
         jr nz,SliceBounded
-        call NextBound
+        ld hl,(STKEND)          ; the end is the string's length if left out
+        dec hl
+        ld b,(hl)
+        dec hl
+        ld c,(hl)
+        rst 20h
+        cp CH_CLOSE
+        call nz,SliceBound
 SliceBounded:
         push bc
         call ExpectClose
@@ -254,23 +262,16 @@ SliceStart:
         cp KW_TO
         ret z
         cp CH_CLOSE
-        jp nz,IntegerExpression
+        jr nz,SliceBound
         dec hl
         ld (CH_ADD),hl
         ld a,KW_TO
         ret
-
-; Reads the end of a slice, which is the string's length if left out. Out: BC.
-;@float
-NextBound:
-        rst 20h
-        cp CH_CLOSE
-        jp nz,IntegerExpression
-        ld hl,(STKEND)
-        dec hl
-        ld b,(hl)
-        dec hl
-        ld c,(hl)
+; As IntegerExpression, with an odd depth of stack to offset the string's five bytes (parity).
+SliceBound:
+        dec sp
+        call IntegerExpression
+        inc sp
         ret
 
 ; Stacks characters BC to HL of the string at DE. A is not 0 if HL is beyond its end.
