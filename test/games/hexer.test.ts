@@ -11,6 +11,7 @@ const PROMPT = /YOUR MOVE\s+FROM : *$/m;
 const PATIENCE = 90;
 
 const homeOf = (digit) => HOME.indexOf(digit);
+const atHome = (board) => [...board].filter((digit, place) => digit === HOME[place]).length;
 
 function swap(board, [from, to]) {
   const digits = [...board];
@@ -36,7 +37,7 @@ function plansFor(board, lead) {
   const swaps = [...HOME].flatMap((_, from) => [...HOME.slice(0, from)].map((_, to) => [from, to]));
   const plans = new Map();
   let positions = [{ board, lead, moves: [] }];
-  for (let round = 0; round < 10; round++) {
+  for (let round = 0; round < 16; round++) {
     const next = positions.flatMap((position) => swaps.map((move) => afterRound(position, move)));
     for (const { lead, moves } of next.filter(({ board }) => board === HOME)) {
       const ending = ['I WIN', 'TIE SCORE', 'YOU WIN'][Math.sign(lead) + 1];
@@ -44,7 +45,9 @@ function plansFor(board, lead) {
     }
     const open = new Map(next.filter(({ board }) => board !== HOME).map((each) => [each.board + each.lead, each]));
     const ranked = [...open.values()].sort((a, b) => b.lead - a.lead);
-    positions = [...ranked.slice(0, 8), ...ranked.slice(-1)];
+    // The best for winning or tying, and for losing the one nearest the end among the worst.
+    const worst = ranked.filter(({ lead }) => lead === ranked.at(-1).lead);
+    positions = [...ranked.slice(0, 8), ...worst.sort((a, b) => atHome(b.board) - atHome(a.board)).slice(0, 1)];
   }
   return plans;
 }
@@ -80,13 +83,13 @@ onBothRoms('Hexer', (rom) => {
   it('can be won, lost and tied, and offers another game each time', () => {
     const player = new Player(source, rom);
     const wanted = new Set(['YOU WIN', 'TIE SCORE', 'I WIN']);
-    for (let game = 0; game < 8 && wanted.size > 0; game++) {
+    for (let game = 0; game < 12 && wanted.size > 0; game++) {
       begin(player, game === 1 ? 'N' : 'Y');
       const { board, lead } = stateOf(player);
       expect([...board].sort().join('')).toBe(HOME);
       expect(lead < 0).toBe(game === 1);
       const plans = plansFor(board, lead);
-      const ending = [...wanted, 'I WIN'].find((each) => plans.has(each));
+      const ending = [...wanted, ...plans.keys()].find((each) => plans.has(each));
       for (const move of plans.get(ending)) playRound(player, move);
       expect(player.see(ENDING)[1]).toBe(ending);
       wanted.delete(ending);
