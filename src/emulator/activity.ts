@@ -105,6 +105,11 @@ export class Activity implements Peripheral {
     return this.bootTicksLeft > 0;
   }
 
+  /** The ROM has seen the keys up for long enough to take another. A tape can bring any value with it. */
+  get debounced(): boolean {
+    return this.machine.memory.peek(SYSVAR.DEBOUNCE) === 0;
+  }
+
   /** BASIC is at work, so a key will not be noticed until it asks for one. */
   get interpreting(): boolean {
     return this.ticksSinceStep < LONGEST_STEP_TICKS;

@@ -30,30 +30,46 @@ export class View implements Picture {
   readonly width: number;
   readonly height: number;
   readonly rgba: Uint8ClampedArray<ArrayBuffer>;
-  private readonly pixels: Uint32Array;
+  private readonly pixels: Int32Array;
+  /** The dots behind those pixels, eight to a float. Most of a frame is as it was, and is passed over. */
+  private readonly painted: Float64Array;
 
   constructor(width: number, height: number) {
     this.width = width;
     this.height = height;
     this.rgba = new Uint8ClampedArray(width * height * 4);
-    this.pixels = new Uint32Array(this.rgba.buffer);
+    this.pixels = new Int32Array(this.rgba.buffer);
+    this.painted = new Float64Array((width * height) / 8).fill(Number.NaN);
   }
 
-  paint(raster: Uint8Array, hz: 50 | 60): Picture {
-    const { width, height, pixels } = this;
-    const { left, top } = cornerOf(width, height, hz);
-    for (let y = 0; y < height; y++) {
+  paint(raster: DataView, hz: 50 | 60): Picture {
+    const { width, height, pixels, painted } = this;
+    const left = leftOf(width);
+    const top = topOf(height, hz);
+    for (let y = 0, group = 0; y < height; y++) {
       // A tall window starts above a 60 Hz frame, and shows more of its first line of border.
-      const from = Math.max(top + y, 1) * RASTER_WIDTH + left;
-      const to = y * width;
-      for (let x = 0; x < width; x++) pixels[to + x] = PALETTE[raster[from + x] & 15];
+      const start = Math.max(top + y, 1) * RASTER_WIDTH + left;
+      for (let from = start; from < start + width; from += 8, group++) {
+        const dots = raster.getFloat64(from, true);
+        if (dots === painted[group]) continue;
+        painted[group] = dots;
+        for (let dot = 0; dot < 8; dot++) pixels[group * 8 + dot] = PALETTE[raster.getUint8(from + dot) & 15];
+      }
     }
     return this;
   }
 }
 
+function leftOf(width: number): number {
+  return TEXT_LEFT - ((width - 256) >> 1);
+}
+
+function topOf(height: number, hz: 50 | 60): number {
+  return TEXT_TOP[hz] - ((height - 192) >> 1);
+}
+
 export function cornerOf(width: number, height: number, hz: 50 | 60): { left: number; top: number } {
-  return { left: TEXT_LEFT - ((width - 256) >> 1), top: TEXT_TOP[hz] - ((height - 192) >> 1) };
+  return { left: leftOf(width), top: topOf(height, hz) };
 }
 
 export const USUAL_SIZE = [320, 240] as const;

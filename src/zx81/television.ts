@@ -21,7 +21,7 @@ const INK_MASKS = Int32Array.from({ length: 16 }, (_, dots) =>
   [3, 2, 1, 0].reduce((mask, bit, place) => (dots & (1 << bit) ? mask | (0xff << (8 * place)) : mask), 0),
 );
 /** Eight dots in black and white as the bytes of one float, which is the widest store there is. */
-const PLAIN_DOTS = new Float64Array(
+export const PLAIN_DOTS = new Float64Array(
   Uint8Array.from({ length: 256 * 8 }, (_, dot) => ((dot >> 3) & (0x80 >> (dot & 7)) ? BLACK : WHITE)).buffer,
 );
 
@@ -50,8 +50,8 @@ export class Television {
   lineStart = 0;
   inSync = false;
 
-  private finishedView = new DataView(this.finished.buffer);
-  private drawingView = new DataView(this.drawing.buffer);
+  finishedView = new DataView(this.finished.buffer);
+  drawingView = new DataView(this.drawing.buffer);
   private nominalLines: number = NOMINAL_LINES[50];
   /** After frame sync, the next line sync is taken whenever it comes. */
   private hunting = true;

@@ -2,7 +2,7 @@
 // refresh half of that cycle fetches eight dots, which show during the next four T-states.
 import type { Cpu } from '../z80/cpu.ts';
 import { type Memory, PatternSource } from './memory.ts';
-import type { Television } from './television.ts';
+import { PLAIN_DOTS, type Television } from './television.ts';
 import type { Ula } from './ula.ts';
 
 /** Gives paper and ink, four bits each, for a character fetched from `address`. */
@@ -12,7 +12,8 @@ export type Colouring = (address: number, code: number, glyphRow: number) => num
 export const INSTRUCTION_BIT = 0x40;
 const FETCH_TO_REFRESH = 2;
 const FETCH_TO_DOTS = 4;
-const { glyphs128, bitmap } = PatternSource;
+const HALT = 0x76;
+const { glyphs, glyphs128, bitmap } = PatternSource;
 
 export class Video {
   /** Opcode fetches from here up can be characters. */
@@ -45,36 +46,70 @@ export class Video {
   }
 
   /**
-   * The fast path: takes the CPU through up to `most` characters at once, as long as no sync falls among them.
-   * Returns how many it took.
+   * The fast path: takes the CPU through up to `most` characters at once, and a HALT that ends them, as long as no
+   * sync falls among them. Returns how many M1 cycles that was.
    */
   drawSpan(cpu: Cpu, most: number): number {
-    const { ula, television, colouring } = this;
-    const { bytes, opcodePages, patternStarts, patternSources } = this.memory;
-    const { pc, clock, refreshCounter, refreshBit7 } = cpu;
-    const first = opcodePages[pc >> 8] + pc;
-    if (bytes[first] & INSTRUCTION_BIT || television.inSync) return 0;
-
+    const { ula, television, memory } = this;
+    const { pc, clock, i } = cpu;
+    if (television.inSync) return 0;
     const place = television.placeAt(clock) + 2 * FETCH_TO_DOTS;
     const untilSync = (Math.min(ula.nextHsync, television.lineDeadline) - clock) >> 2;
-    const limit = Math.min(most, untilSync, 0x100 - (pc & 0xff));
-    const start = patternStarts[cpu.i];
-    const source = patternSources[cpu.i];
-    const glyphRow = ula.glyphRow;
+    const first = memory.opcodePages[pc >> 8] + pc;
+    const limit = first + Math.min(most, untilSync, 0x100 - (pc & 0xff));
+
+    const isText = memory.patternSources[i] === glyphs && !this.colouring;
+    const end = isText
+      ? drawText(memory.bytes, first, limit, memory.patternStarts[i] + ula.glyphRow, television.drawingView, place)
+      : this.drawAnyKind(cpu, first, limit, place);
+    this.charactersDrawn[i] += end - first;
+    cpu.halted = end < limit && memory.bytes[end] === HALT;
+    const cycles = end - first + (cpu.halted ? 1 : 0);
+    if (cycles === 0) return 0;
+    cpu.pc = (pc + cycles) & 0xffff;
+    cpu.refresh(cycles);
+    return cycles;
+  }
+
+  /** Draws the characters at `first` in memory's bytes, up to `limit` or an instruction. Returns where it stopped. */
+  private drawAnyKind(
+    { pc, i, refreshCounter, refreshBit7 }: Cpu,
+    first: number,
+    limit: number,
+    place: number,
+  ): number {
+    const { television, colouring } = this;
+    const { bytes, patternStarts, patternSources } = this.memory;
+    const { glyphRow } = this.ula;
     let count = 0;
-    for (; count < limit; count++) {
+    for (; first + count < limit && (bytes[first + count] & INSTRUCTION_BIT) === 0; count++) {
       const code = bytes[first + count];
-      if (code & INSTRUCTION_BIT) break;
-      const dots = patternOf(bytes, start, source, code, glyphRow, refreshBit7 | ((refreshCounter + count) & 0x7f));
+      const r = refreshBit7 | ((refreshCounter + count) & 0x7f);
+      const dots = patternOf(bytes, patternStarts[i], patternSources[i], code, glyphRow, r);
       if (colouring) television.drawColoured(place + 8 * count, dots, colouring(pc + count, code, glyphRow));
       else television.drawPlain(place + 8 * count, dots);
     }
-    if (count === 0) return 0;
-    cpu.pc = (pc + count) & 0xffff;
-    cpu.refresh(count);
-    this.charactersDrawn[cpu.i] += count;
-    return count;
+    return first + count;
   }
+}
+
+/** The same for ordinary black and white glyphs, where most of the host's time would otherwise go. */
+function drawText(
+  bytes: Uint8Array,
+  first: number,
+  limit: number,
+  row: number,
+  raster: DataView,
+  start: number,
+): number {
+  const plainDots = PLAIN_DOTS;
+  let at = first;
+  for (let place = start; at < limit; at++, place += 8) {
+    const code = bytes[at];
+    if (code & 0x40) break;
+    raster.setFloat64(place, plainDots[bytes[row + ((code & 0x3f) << 3)] ^ (-(code >> 7) & 0xff)], true);
+  }
+  return at;
 }
 
 function patternOf(

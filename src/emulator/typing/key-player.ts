@@ -153,7 +153,7 @@ export class KeyPlayer {
     const { activity, strokes, ticksSinceRelease } = this;
     if (activity.editing) {
       const rested = activity.scans - this.scansAtRelease >= SCANS_UP || ticksSinceRelease >= PATIENCE_TICKS;
-      return activity.waiting && rested && strokes.length === 0;
+      return activity.waiting && rested && activity.debounced && strokes.length === 0;
     }
     // Keys that are really held may overlap, as games need. A tap that is being drawn out may not.
     if (activity.booting || !strokes.every(isReallyHeld)) return false;
