@@ -73,7 +73,9 @@ FpSumIsPositive:
         or c
         or d
         or e
-        jp z,FpZero
+        jr nz,FpSumIsKnown
+        ld l,32                 ; zero: normalising runs out of exponent in about the time that Sinclair's ROM takes
+FpSumIsKnown:
         ld a,h
         ld h,0
         inc hl

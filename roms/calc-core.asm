@@ -120,7 +120,7 @@ CalcRoutines:
         dw OpAcs,OpAtn,OpLn,OpExp,OpInt,OpSqr,OpSgn,OpAbs
         dw OpPeek,OpUsr,OpStr,OpChr,OpNot,StackNumber,OpModulo,OpJump
         dw OpNumber,OpLoop,OpIsNegative,OpIsPositive,OpEnd,OpReduceAngle,OpTruncate,OpRunBerg
-        dw OpScale,OpReturn,OpSpreadSquare
+        dw OpScale,OpReturn,OpSpreadSquare,OpFullSeries
         dw OpSeries,OpConstant,OpStore,OpRecall
 
 ; (x y -- y x) Out: HL = top entry.
@@ -200,10 +200,9 @@ CalcTen:
 CalcTenMillion:
         db 98h,18h,96h,80h,00h
 
-; Pushes the packed number at HL. Out: HL just past it. Keeps: B.
+; Pushes the packed number at HL. Out: HL just past it.
 ;@float
 CalcUnpack:
-        push bc
         push hl
         ld hl,CalcConstants
         call StackNumber
@@ -227,5 +226,4 @@ CalcUnpackExponent:
         inc hl
         inc de
         ldir
-        pop bc
         ret

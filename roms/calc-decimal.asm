@@ -3,7 +3,7 @@
 ; Pushes the number at CH_ADD: digits, then a point and digits, then E, a sign and digits. Any part may be missing.
 ; Each place of the fraction is a tenth of the one before, rounded, so .5 comes out a little under a half.
 ; In: A = first character. Out: CH_ADD = the first character after it. Uses memory 0.
-;@float
+        org 14D9h
 ReadNumber:
         call ReadDigits
         cp CH_POINT
@@ -38,7 +38,7 @@ ReadPower:
 
 ; Pushes the whole number at CH_ADD, or 0 if there is no digit there.
 ; In: A = first character. Out: A = the first character after it, which CH_ADD is left at.
-;@float
+        org 1548h
 ReadDigits:
         ld hl,CalcConstants
         call StackNumber
@@ -92,8 +92,8 @@ ScaleBy:
 ; Writing a number takes its digits, one to a byte, then its text. The text never overtakes the digits.
 SHOWN_DIGITS    equ 8
 NUMBER_TEXT     equ MEMBOT
-DIGITS          equ MEMBOT+10
-DIGIT_COUNT     equ 14          ; up to ten, after enough zeros for .0000 to be among them
+DIGIT_COUNT     equ 17          ; up to ten, after zeros: four for .0000, and the rest to keep Sinclair's pace
+DIGITS          equ MEMBOT+5*NUMBER_SIZE-1-DIGIT_COUNT  ; with a zero after them, they end with memory 4
 END_OF_DIGITS   equ 80h
 
 ; Pops a number and prints it, or gives report 5. Uses memories 0 to 4. Keeps: HL'.

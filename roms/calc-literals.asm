@@ -67,10 +67,11 @@ CALC_TRUNCATE           equ 36h ; (x -- x without its fraction)
 CALC_RUN_BERG           equ 37h ; runs the literal that was in B at RST 28h
 CALC_SCALE              equ 38h ; (x y -- x times ten to the whole part of y)
 
-; These two are the firmware's own.
+; These three are the firmware's own.
 CALC_RETURN             equ 39h ; CALC_END, then RET
 CALC_SPREAD_SQUARE      equ 3Ah ; (x -- x 2*x*x-1)
-CALC_PLAIN_LITERALS     equ 3Bh
+CALC_FULL_SERIES        equ 3Bh ; as CALC_SERIES, but a count and five-byte coefficients follow
+CALC_PLAIN_LITERALS     equ 3Ch
 
 CALC_SERIES             equ 80h ; + n: (x -- sum) of a Chebyshev series; n packed coefficients follow
 CALC_ZERO               equ 0A0h

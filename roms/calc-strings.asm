@@ -18,10 +18,11 @@ OpJoin:
         call StackStore
         pop bc
         pop hl
-        call JoinPart
+        call CopyText
         pop bc
         pop hl
-JoinPart:
+; LDIR, but BC may be 0.
+CopyText:
         ld a,b
         or c
         ret z
@@ -112,9 +113,7 @@ OpVal:
         rst 18h
         push hl
         call StackFetch
-        inc bc
         call CopyToWorkspace
-        ld (hl),NEWLINE
         push de
         res RUNNING,(iy+FLAGS-SYSVARS)
         call ValPass
@@ -131,17 +130,20 @@ ValPass:
         rst 08h
         db ERR_SYNTAX
 
-; Copies BC bytes, at least one, from DE to the end of the workspace.
-; Out: DE = first byte of the copy, HL = last. Keeps: BC.
+; Copies BC characters from DE to the end of the workspace, with a NEWLINE after them.
+; Out: DE = the copy. Keeps: BC.
 ;@float
 CopyToWorkspace:
-        push de
-        rst 30h
-        ex (sp),hl
-        push de
         push bc
-        ldir
-        pop bc
-        pop de
+        push de
+        inc bc
+        rst 30h
+        ld (hl),NEWLINE
         pop hl
+        pop bc
+        push bc
+        push de
+        call CopyText
+        pop de
+        pop bc
         ret

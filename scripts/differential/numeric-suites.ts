@@ -1,0 +1,106 @@
+// The suites that compare arithmetic, pace and the images themselves, and the answers that the tests keep from them.
+import { typedNumber } from '../../src/basic/numbers.ts';
+import { firmwareSymbols } from '../../src/emulator/generated/firmware-symbols.ts';
+import { FIRMWARE } from '../../src/emulator/rom.ts';
+import { KINDS_OF_CALCULATION, makeCalculation } from './calculations.ts';
+import { Dice } from './dice.ts';
+import { makeDigits, makeExpression } from './expressions.ts';
+import { calculationName, hex, NumericBench } from './numeric-bench.ts';
+import { isOffPace, measurePace, paceRatios } from './pace.ts';
+import { RUN_LENGTH, sharedRuns } from './shared-runs.ts';
+
+export interface Question {
+  name: string;
+  ask: (bench: NumericBench) => string;
+}
+
+type Differences = (string | undefined)[];
+
+function seeds(count: number): number[] {
+  return Array.from({ length: count }, (_, seed) => seed);
+}
+
+function expression(seed: number): Question {
+  const { text, isString } = makeExpression(seed);
+  return { name: text, ask: (bench) => bench.evaluate(text, isString) };
+}
+
+function calculation(seed: number): Question {
+  const made = makeCalculation(seed);
+  return { name: calculationName(made), ask: (bench) => bench.calculate(made) };
+}
+
+function typed(seed: number): Question {
+  const digits = makeDigits(new Dice(seed));
+  return { name: digits, ask: (bench) => bench.hiddenNumber(digits) ?? 'refused' };
+}
+
+/** What the tokenizer hides after the digits, in the form of the bench's answer. */
+export function tokenizedNumber(digits: string): string {
+  const bytes = typedNumber(digits.toUpperCase());
+  return bytes ? hex(bytes) : 'refused';
+}
+
+export const RECORDED_QUESTIONS = {
+  expressions: seeds(300).map(expression),
+  calculations: seeds(4 * KINDS_OF_CALCULATION).map(calculation),
+  typedNumbers: seeds(100).map(typed),
+};
+
+export function recordNumericAnswers(rom: Uint8Array): Record<string, Record<string, string | number>> {
+  const bench = new NumericBench(rom);
+  const answers = Object.entries(RECORDED_QUESTIONS).map(([kind, questions]) => [
+    kind,
+    Object.fromEntries(questions.map(({ name, ask }) => [name, ask(bench)])),
+  ]);
+  return { ...Object.fromEntries(answers), pace: measurePace(rom) };
+}
+
+function difference(name: string, theirs: string, ours: string): string | undefined {
+  return theirs === ours ? undefined : `${name}\n  Sinclair's ${theirs}\n  ours       ${ours}`;
+}
+
+function compare(sinclair: Uint8Array, questions: Question[]): Differences {
+  const [theirs, ours] = [new NumericBench(sinclair), new NumericBench(FIRMWARE)];
+  const endings = new Map<string, number>();
+  const differences = questions.map(({ name, ask }) => {
+    const answer = ask(theirs);
+    const ending = /^(report|refused|busy)/.test(answer) ? answer : 'a value';
+    endings.set(ending, (endings.get(ending) ?? 0) + 1);
+    return difference(name, answer, ask(ours));
+  });
+  console.log(`Endings: ${[...endings].map(([ending, count]) => `${ending} ${count}`).join(', ')}`);
+  return differences;
+}
+
+function labelBefore(address: number): string {
+  const before = Object.entries(firmwareSymbols).filter(([, at]) => at <= address);
+  const [label, at] = before.reduce((nearest, next) => (next[1] > nearest[1] ? next : nearest));
+  return `${label}+${address - at}`;
+}
+
+export const NUMERIC_SUITES: Record<string, (sinclair: Uint8Array, count?: number) => Differences> = {
+  expressions: (sinclair, count = 20_000) => compare(sinclair, seeds(count).map(expression)),
+  calculator: (sinclair, count = 20_000) => compare(sinclair, seeds(count).map(calculation)),
+  tokenizer: (sinclair, count = 2000) => {
+    const bench = new NumericBench(sinclair);
+    return seeds(count)
+      .map(typed)
+      .map(({ name, ask }) => difference(name, ask(bench), tokenizedNumber(name)));
+  },
+  pace: (sinclair) =>
+    Object.entries(paceRatios(measurePace(sinclair), measurePace(FIRMWARE))).map(([name, ratio]) => {
+      console.log(`${name.padEnd(16)}${ratio.toFixed(2)} of Sinclair's time`);
+      return isOffPace(name, ratio) ? `${name} is off the pace` : undefined;
+    }),
+  'shared-runs': (sinclair) => {
+    let longest = RUN_LENGTH - 1;
+    while (longest > 1 && sharedRuns(FIRMWARE, sinclair, longest).length === 0) longest--;
+    const runs = sharedRuns(FIRMWARE, sinclair);
+    if (runs.length === 0) console.log(`The longest shared run is ${longest} bytes.`);
+    const places = runs.map(
+      ({ address, length }) => `${length} bytes at ${address.toString(16)}h, ${labelBefore(address)}`,
+    );
+    return [places.join('\n') || undefined];
+  },
+};
