@@ -39,4 +39,6 @@ export const FIRMWARE_ENTRIES: ReadonlyMap<number, string> = new Map([
   [0x0ea7, 'FindInt'], [0x0ead, 'OutOfRange'], [0x0f55, 'Expression'], [0x111c, 'FindVariable'],
   [0x13f8, 'StackFetch'],
   // Calculator
+  [0x14d9, 'ReadNumber'], [0x151d, 'StackA'], [0x1520, 'StackBC'], [0x1548, 'ReadDigits'], [0x158a, 'FpToBC'],
+  [0x15cd, 'FpToA'], [0x15db, 'PrintNumber'], [0x19f6, 'CopyNumber'], [0x1bd5, 'OpStr'], [0x1c37, 'OpModulo'],
 ]);
