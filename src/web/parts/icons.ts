@@ -11,6 +11,10 @@ const paths = {
   keyboard: 'M3 6h18v12H3zM7 10h0M12 10h0M17 10h0M8 14h8',
   close: 'M6 6l12 12M18 6L6 18',
   folder: 'M3 6h6l2 2h10v11H3z',
+  stepInto: 'M12 4v11M7.5 10.5L12 15l4.5-4.5M12 20h0',
+  stepOver: 'M4 14a8 8 0 0 1 15.5-1.5M20 7v6h-6M12 19h0',
+  stepOut: 'M12 15V4M7.5 8.5L12 4l4.5 4.5M12 20h0',
+  stepBack: 'M9 5L4 10l5 5M4 10h11a4.5 4.5 0 0 1 0 9h-3',
   arrow: 'M6 15l6-6 6 6',
 };
 
