@@ -14,6 +14,8 @@ import { readProgramFile } from '../tape-files.ts';
 import type { Terminal } from '../terminal.ts';
 
 const TRIAL_SECONDS = 20;
+/** Many programs do little until their title page is past, so these are pressed in the last seconds, one a second. */
+const TRIAL_KEYS = ['NEWLINE', '1', '0', 'S', 'Y', 'NEWLINE'] as const;
 
 export function addInfoCommand(program: Command, terminal: Terminal): void {
   program
@@ -66,6 +68,12 @@ function hardwareNeeds(tape: Tape): string[] {
     if (error instanceof InputError) return [`Hardware: ${error.message}`];
     throw error;
   }
-  emulator.run(TRIAL_SECONDS);
+  emulator.run(TRIAL_SECONDS - TRIAL_KEYS.length);
+  for (const key of TRIAL_KEYS) {
+    emulator.press(key);
+    emulator.run(0.2);
+    emulator.release(key);
+    emulator.run(0.8);
+  }
   return [`Hardware, from its first ${TRIAL_SECONDS} s: ${describeHardware(emulator.hardware)}`, ...reasons];
 }

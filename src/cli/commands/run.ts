@@ -2,13 +2,15 @@
 import { type Command, Option } from 'commander';
 import { Emulator } from '../../emulator/emulator.ts';
 import { InputError } from '../../input-error.ts';
-import { HARDWARE_CHOICES, type Hardware } from '../../zx81/hardware.ts';
 import { naming, programPath, readFile, romPath, writePng } from '../files.ts';
-import { examples, numberAmong, numberBetween } from '../options.ts';
+import { examples, numberBetween } from '../options.ts';
 import { advice } from '../run/advice.ts';
 import { cassette, finishTransfer } from '../run/cassette.ts';
 import type { RunFeature, RunSetup } from '../run/feature.ts';
+import { hardware } from '../run/hardware.ts';
 import { listing } from '../run/listing.ts';
+import { paper } from '../run/paper.ts';
+import { sound } from '../run/sound.ts';
 import { trace } from '../run/trace.ts';
 import {
   runFor,
@@ -22,11 +24,11 @@ import {
 import { readProgramFile } from '../tape-files.ts';
 import type { Terminal } from '../terminal.ts';
 
-const FEATURES: RunFeature[] = [listing, cassette, trace, advice];
+const FEATURES: RunFeature[] = [hardware, listing, cassette, paper, sound, trace, advice];
 
 const LONGEST_RUN_SECONDS = 7 * 24 * 3600;
 
-interface RunOptions extends Partial<Pick<Hardware, 'ram' | 'hz'>> {
+interface RunOptions {
   rom?: string;
   type?: string;
   seconds?: number;
@@ -42,8 +44,6 @@ export function addRunCommand(program: Command, terminal: Terminal): void {
     .description('run a tape or a listing at full speed, and print the screen')
     .argument('[file]', 'a tape, a listing, or spy-eyes, ghost-maze or hexer')
     .option('--rom <file>', 'a ROM image to use in place of our firmware')
-    .option('--ram <kb>', HARDWARE_CHOICES.ram.join(', '), numberAmong(HARDWARE_CHOICES.ram))
-    .option('--hz <rate>', '50 or 60 frames a second', numberAmong(HARDWARE_CHOICES.hz))
     .option('--type <text>', 'what to type once the program has started; \\n is NEWLINE')
     .option(
       '--seconds <n>',
@@ -69,7 +69,7 @@ export function addRunCommand(program: Command, terminal: Terminal): void {
 async function run(file: string | undefined, options: RunOptions, terminal: Terminal): Promise<void> {
   // Each feature knows the type of the options that it added.
   const featureOptions = options as never;
-  const setup: RunSetup = { emulator: { hardware: { ram: options.ram, hz: options.hz } }, load: { name: file } };
+  const setup: RunSetup = { emulator: {}, load: { name: file } };
   for (const feature of FEATURES) feature.prepare?.(featureOptions, setup);
   const emulator = new Emulator(setup.emulator);
   const rom = romPath(options.rom);

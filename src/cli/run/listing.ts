@@ -3,12 +3,12 @@ import type { Notation } from '../../basic/notations.ts';
 import { includeBeside, notationOption, portOption } from '../listing-files.ts';
 import type { RunFeature } from './feature.ts';
 
-export const listing: RunFeature<{ notation?: Notation; port?: boolean; ram?: number }> = {
+export const listing: RunFeature<{ notation?: Notation; port?: boolean }> = {
   addOptions(command): void {
     command.addOption(notationOption()).addOption(portOption());
   },
 
-  prepare({ notation, port, ram }, { load }): void {
-    Object.assign(load, { notation, port, ram, include: load.name && includeBeside(load.name) });
+  prepare({ notation, port }, { load }): void {
+    Object.assign(load, { notation, port, include: load.name && includeBeside(load.name) });
   },
 };

@@ -63,7 +63,6 @@ export class RomWatcher implements Peripheral {
   private checkEntry(address: number): void {
     if (FIRMWARE_ENTRIES.has(address) || this.announced || this.isReturnTo(address)) return;
     if (PINNED_CODE.some(([start, end]) => address >= start && address < end)) return;
-
     this.raise(`it jumps into the ROM at ${hex(address)}, where our firmware has no entry`);
   }
 

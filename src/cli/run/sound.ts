@@ -1,0 +1,59 @@
+// The option of `zx81 run` that records what can be heard.
+import { wavHeader } from '../../tape/audio/wav-writer.ts';
+import { joinBytes } from '../../tape/bytes.ts';
+import { writeFile } from '../files.ts';
+import type { Run, RunFeature } from './feature.ts';
+
+const RATE = 44_100;
+const LONGEST_MINUTES = 30;
+const LOUDEST = 0x7fff;
+
+/** Sixteen-bit samples, a piece for each tick. */
+class Recording {
+  private readonly pieces: Uint8Array[] = [];
+  private readonly buffer = new Float32Array(RATE);
+  private samples = 0;
+
+  get isFull(): boolean {
+    return this.samples >= LONGEST_MINUTES * 60 * RATE;
+  }
+
+  take({ emulator: { sound } }: Run): void {
+    const count = sound.read(this.buffer);
+    if (count === 0) return;
+    const piece = new DataView(new ArrayBuffer(2 * count));
+    for (let index = 0; index < count; index++)
+      piece.setInt16(2 * index, Math.round(this.buffer[index] * LOUDEST), true);
+    this.pieces.push(new Uint8Array(piece.buffer));
+    this.samples += count;
+    if (this.isFull) sound.stop();
+  }
+
+  toWav(): Uint8Array {
+    return joinBytes([wavHeader(2 * this.samples, { rate: RATE, bits: 16 }), ...this.pieces]);
+  }
+}
+
+const recordings = new WeakMap<Run, Recording>();
+
+export const sound: RunFeature<{ sound?: string }> = {
+  addOptions(command): void {
+    command.option('--sound <file>', 'save the sound, from the end of the load, as a WAV');
+  },
+
+  afterLoad(options, run): void {
+    if (options.sound === undefined) return;
+    const recording = new Recording();
+    recordings.set(run, recording);
+    run.emulator.sound.start(RATE);
+    run.emulator.tickers.push(() => recording.take(run));
+  },
+
+  finish({ sound: path }, run): void {
+    const recording = recordings.get(run);
+    if (!recording || path === undefined) return;
+    recording.take(run);
+    writeFile(path, recording.toWav());
+    if (recording.isFull) run.terminal.note(`Only the first ${LONGEST_MINUTES} minutes of sound were kept.`);
+  },
+};

@@ -1,0 +1,36 @@
+import { describe, expect, it } from 'vitest';
+import { FIRMWARE } from '../../../src/emulator/rom.ts';
+import { call, STAY, setI } from '../../support/add-ons.ts';
+import { booted } from '../../support/roms.ts';
+
+function reasonsFor(act, options = {}) {
+  const emulator = booted(options);
+  const reasons = [];
+  emulator.on('needs-rom', ({ reason }) => reasons.push(reason));
+  if (typeof act === 'string') call(emulator, act);
+  else act(emulator);
+  return reasons;
+}
+
+describe("noticing that a program needs Sinclair's ROM", () => {
+  it.each([0x0c, 0x2c])('from patterns at page %i, in the code or its mirror', (page) => {
+    expect(reasonsFor(setI(page) + STAY)).toEqual(["it draws its picture with the bytes of the ROM's code"]);
+  });
+
+  it('from a call to where there is no entry, once', () => {
+    expect(reasonsFor(' jp 1E00h')).toEqual([expect.stringContaining('jumps into the ROM at 0x1E00')]);
+  });
+
+  it.each([
+    ['entries', ' call 0A2Ah\n call 02BBh\n ld a,38\n rst 10h\n ret'],
+    ['a return by a jump', ' pop hl\n jp (hl)'],
+    ['a conditional return', ' xor a\n ret z'],
+    ['the mirror of the glyphs', setI(0x3e) + STAY],
+  ])('but not from %s', (_, source) => {
+    expect(reasonsFor(source)).toEqual([]);
+  });
+
+  it("and not with a ROM of the user's own", () => {
+    expect(reasonsFor(setI(0x0c) + STAY, { rom: FIRMWARE.slice() })).toEqual([]);
+  });
+});
