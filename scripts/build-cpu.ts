@@ -15,7 +15,7 @@ const PREFIXED = ['runIndexedInstruction', 'runExtendedInstruction'];
 const PLAN: Plan = {
   known: { watched: 'false' },
   cached: ['pc', 'clock', 'refreshCounter', 'residue'],
-  called: [...PREFIXED, '.reportWrite'],
+  called: PREFIXED,
 };
 
 const instructionFiles = readdirSync(join(Z80, 'instructions')).map((name) => `instructions/${name}`);

@@ -46,7 +46,7 @@ export class Cpu extends Registers {
 
   /**
    * Runs one instruction, and perhaps more until the clock reaches `until` or PC reaches a stop. Interrupts are the
-   * owner's to raise, so it also returns after HALT and after whatever enables them.
+   * owner's to raise, so it also returns after HALT, as soon as they are enabled, and if R is loaded while they are.
    */
   run(until: number): void {
     if (this.halted) {
@@ -108,7 +108,6 @@ export class Cpu extends Registers {
 
   /** Passes `count` M1 cycles that execute nothing, without reporting them. */
   refresh(count: number): void {
-    this.addressBus = (this.i << 8) | this.refreshBit7 | ((this.refreshCounter + count - 1) & 0x7f);
     this.refreshCounter = (this.refreshCounter + count) & 0x7f;
     this.clock += 4 * count;
     this.residue = 0;
@@ -127,7 +126,7 @@ export class Cpu extends Registers {
   fetch(): number {
     const pc = this.pc;
     let opcode = this.bytes[this.opcodePages[pc >> 8] + pc];
-    if (this.watched) opcode = this.reportFetch(opcode);
+    if (this.watched) opcode = this.bus.fetch(pc, opcode);
     this.pc = (pc + 1) & 0xffff;
     this.refreshCounter = (this.refreshCounter + 1) & 0x7f;
     this.clock += 4;
@@ -136,7 +135,7 @@ export class Cpu extends Registers {
 
   operand(): number {
     const pc = this.pc;
-    if (this.watched) this.reportRead(pc);
+    if (this.watched) this.bus.read(pc);
     this.pc = (pc + 1) & 0xffff;
     this.clock += 3;
     return this.bytes[this.operandPages[pc >> 8] + pc];
@@ -147,7 +146,7 @@ export class Cpu extends Registers {
   }
 
   read(address: number): number {
-    if (this.watched) this.reportRead(address);
+    if (this.watched) this.bus.read(address);
     this.clock += 3;
     return this.bytes[this.readPages[address >> 8] + address];
   }
@@ -158,20 +157,18 @@ export class Cpu extends Registers {
 
   write(address: number, value: number): void {
     const page = address >> 8;
-    if (this.watched || this.watchedWritePages[page] !== 0) this.reportWrite(address, value);
+    if (this.watched || this.watchedWritePages[page] !== 0) this.bus.write(address, value);
     this.clock += 3;
     this.bytes[this.writePages[page] + address] = value;
   }
 
   input(port: number): number {
-    this.addressBus = port;
     const value = this.bus.input(port);
     this.clock += 4;
     return value;
   }
 
   output(port: number, value: number): void {
-    this.addressBus = port;
     this.bus.output(port, value);
     this.clock += 4;
   }
@@ -199,21 +196,6 @@ export class Cpu extends Registers {
   call(address: number): void {
     this.push(this.pc);
     this.jump(address);
-  }
-
-  private reportFetch(opcode: number): number {
-    this.addressBus = (this.i << 8) | this.r;
-    return this.bus.fetch(this.pc, opcode);
-  }
-
-  private reportRead(address: number): void {
-    this.addressBus = address;
-    this.bus.read(address);
-  }
-
-  private reportWrite(address: number, value: number): void {
-    this.addressBus = address;
-    this.bus.write(address, value);
   }
 }
 

@@ -4,12 +4,13 @@
 export const AFTER_EI = 0x100;
 export const AFTER_PREFIX = 0x200;
 export const AFTER_LD_A_IR = 0x400;
+export const AFTER_LD_R_A = 0x800;
 
 // biome-ignore format: one line to a group of registers
 const STATE_FIELDS = [
   'a', 'f', 'b', 'c', 'd', 'e', 'h', 'l', 'ix', 'iy', 'sp', 'pc',
   'afAlt', 'bcAlt', 'deAlt', 'hlAlt',
-  'i', 'r', 'memptr', 'residue', 'addressBus',
+  'i', 'r', 'memptr', 'residue', 'counterBeforeLoad',
   'iff1', 'iff2', 'interruptMode', 'halted',
 ] as const;
 
@@ -40,8 +41,8 @@ export class Registers {
   memptr = 0;
   /** What the last instruction left: Q (the flags that it computed, else 0) in the low byte, and an AFTER_ mark. */
   residue = 0;
-  /** The address pins after the last cycle that was reported to the bus. */
-  addressBus = 0;
+  /** What the last LD R,A replaced. */
+  counterBeforeLoad = 0;
   iff1 = false;
   iff2 = false;
   interruptMode = 0;
@@ -82,6 +83,11 @@ export class Registers {
   set r(value: number) {
     this.refreshBit7 = value & 0x80;
     this.refreshCounter = value & 0x7f;
+  }
+
+  /** The low seven bits of the address that the last M1 cycle refreshed. */
+  get lastRefreshed(): number {
+    return ((this.residue & AFTER_LD_R_A ? this.counterBeforeLoad : this.refreshCounter) - 1) & 0x7f;
   }
 
   /** The 8-bit register that opcodes number `index`: B, C, D, E, H, L, (none), A. */

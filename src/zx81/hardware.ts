@@ -1,7 +1,7 @@
 // Which machine this is: the memory and add-ons that are fitted.
 import { InputError } from '../input-error.ts';
 
-export const T_STATES_PER_SECOND = 3_250_000;
+export { T_STATES_PER_SECOND } from '../tape/tape.ts';
 
 /** The values that each setting can take. */
 export const HARDWARE_CHOICES = {

@@ -15,7 +15,7 @@ import { Video } from './video.ts';
 
 /** The CPU takes an NMI after an instruction only if its edge came this long before the end. */
 const NMI_SETUP = 2;
-/** INT is wired to this address line. */
+/** INT is wired to this address line. Only refresh addresses count, since tapes exist that fail if others do. */
 const A6 = 0x40;
 /** The clock is set back at least this often, to stay a small integer. */
 const LONGEST_SLICE = 1 << 24;
@@ -112,7 +112,7 @@ export class Machine {
     while (cpu.clock < end && !this.stopped) {
       ula.advance(cpu.clock);
       if (cpu.clock - NMI_SETUP >= ula.nmiEdge && cpu.acceptsNmi) this.takeNmi();
-      else if (cpu.acceptsInterrupt && (cpu.addressBus & A6) === 0) this.takeInterrupt();
+      else if (cpu.acceptsInterrupt && (cpu.lastRefreshed & A6) === 0) this.takeInterrupt();
       else if (cpu.halted || !this.traps.spring()) {
         if (this.observer) this.stepObserved(this.observer);
         else
@@ -153,12 +153,9 @@ export class Machine {
     if (cpu.halted) cpu.refresh(this.cyclesBefore(until));
     else if (cpu.pc >= this.video.boundary - 1) {
       if (cpu.pc < this.video.boundary || this.video.drawSpan(cpu, this.cyclesBefore(until)) === 0) this.stepWatched();
-    } else if (cpu.iff1) {
-      // INT follows the address bus, which is only kept for watched cycles.
-      this.stepWatched();
     } else {
       cpu.watchFrom = this.ula.nmiStart - 1;
-      cpu.run(until);
+      cpu.run(cpu.iff1 ? Math.min(until, cpu.clock + 4 * this.cyclesBefore(until)) : until);
     }
   }
 
@@ -187,8 +184,7 @@ export class Machine {
     return {
       time: this.time,
       hardware: { ...this.hardware },
-      // The address bus matters only while interrupts are on, and only then is it kept exact.
-      cpu: { ...this.cpu.snapshot(), addressBus: this.cpu.iff1 ? this.cpu.addressBus : 0 },
+      cpu: this.cpu.snapshot(),
       ula: this.ula.snapshot(),
       television: this.television.snapshot(),
       keys: this.keyboard.rows.slice(),

@@ -63,9 +63,10 @@ function check(test) {
   const wanted = test.cycles.flatMap(([address, value, pins], time) =>
     pins === '----' ? [] : [`${time} ${pins} ${address} ${value ?? test.cycles[time + 1][1]}`],
   );
-  // The ZX81 takes INT from the address that an instruction leaves on the bus.
-  seen.push(`ends on ${rig.cpu.addressBus}`);
-  wanted.push(`ends on ${test.cycles.at(-1)[0]}`);
+  // The ZX81 takes INT from the last refresh address, which the suite shows in the third T-state of a fetch.
+  const lastFetch = rig.accesses.findLast(({ kind }) => kind === 'fetch');
+  seen.push(`refreshed ${rig.cpu.lastRefreshed}`);
+  wanted.push(`refreshed ${test.cycles[(lastFetch?.time ?? 0) + 2][0] & 0x7f}`);
   if (String(seen) !== String(wanted)) expect(seen, test.name).toEqual(wanted);
 }
 

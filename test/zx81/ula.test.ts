@@ -52,11 +52,12 @@ describe('INT', () => {
   });
 
   it.each([
-    [0x4040, false],
-    [0x4000, true],
-  ])('follows A6 in a read of %i', (address, taken) => {
+    ['a read with A6 low', 'ld a,(0x4000)', false],
+    ['LD R,A, whose own refresh came before the load', 'ld r,a / di', false],
+    ['the instruction after that', 'ld r,a / nop', true],
+  ])('after %s: %s is interrupted: %s', (_, instructions, taken) => {
     const machine = machineWith(
-      `ld sp,0x4400 / im 1 / ld hl,${address} / ld a,0x40 / ld r,a / ei / ld a,(hl) / nop / di / halt / org 0x38 / halt`,
+      `ld sp,0x4400 / im 1 / ld a,0x40 / ld r,a / ld a,8 / ei / ${instructions} / di / halt / org 0x38 / halt`,
     );
     machine.run(200);
     expect(machine.cpu.pc === 0x39).toBe(taken);

@@ -23,7 +23,6 @@ export function resumeSnapshot({ cpu, memory, ula }: Machine, snapshot: Snapshot
     halted,
   });
   cpu.pc = (pc + Number(halted)) & 0xffff;
-  cpu.addressBus = (cpu.i << 8) | cpu.r;
   ula.setVsync(cpu.clock, snapshot.vsync);
   ula.setNmiEnabled(cpu.clock, snapshot.nmiGenerator);
   ula.glyphRow = snapshot.lineCounter;

@@ -1,6 +1,6 @@
 // The ED opcodes. Those with no meaning take eight T-states and do nothing.
 import type { Cpu } from '../cpu.ts';
-import { AFTER_LD_A_IR } from '../registers.ts';
+import { AFTER_LD_A_IR, AFTER_LD_R_A } from '../registers.ts';
 import {
   addToHlWithCarry,
   CARRY,
@@ -40,7 +40,7 @@ export function runExtendedInstruction(cpu: Cpu): void {
 function runSpecial(cpu: Cpu, row: number): void {
   switch (row) {
     case 0: cpu.clock += 1; cpu.i = cpu.a; break; // LD I,A
-    case 1: cpu.clock += 1; cpu.r = cpu.a; break; // LD R,A
+    case 1: loadR(cpu); break; // LD R,A
     case 2: loadAFromSpecial(cpu, cpu.i); break; // LD A,I
     case 3: loadAFromSpecial(cpu, cpu.r); break; // LD A,R
     case 4: { const value = cpu.read(cpu.hl); rotateDigits(cpu, (cpu.a << 4) | (value >> 4), value); break; } // RRD
@@ -78,6 +78,14 @@ function returnFromInterrupt(cpu: Cpu): void {
   cpu.iff1 = cpu.iff2;
   if (cpu.iff1) cpu.stopAt = 0;
   cpu.jump(cpu.pop());
+}
+
+function loadR(cpu: Cpu): void {
+  cpu.clock += 1;
+  cpu.counterBeforeLoad = cpu.refreshCounter;
+  cpu.residue = AFTER_LD_R_A;
+  cpu.r = cpu.a;
+  if (cpu.iff1) cpu.stopAt = 0;
 }
 
 function loadAFromSpecial(cpu: Cpu, value: number): void {

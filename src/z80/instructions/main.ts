@@ -302,7 +302,7 @@ export function runInstructions(cpu: Cpu): void {
       case 0xf8: returnIf(cpu, (cpu.f & SIGN) !== 0); break; // RET M
       case 0xf9: cpu.sp = cpu.hl; cpu.clock += 2; break; // LD SP,HL
       case 0xfa: jumpIf(cpu, (cpu.f & SIGN) !== 0); break; // JP M,nn
-      case 0xfb: cpu.iff1 = true; cpu.iff2 = true; cpu.residue = AFTER_EI; cpu.stopAt = 0; break; // EI
+      case 0xfb: enableInterrupts(cpu); break; // EI
       case 0xfc: callIf(cpu, (cpu.f & SIGN) !== 0); break; // CALL M,nn
       case 0xfd: cpu.iy = runIndexedInstruction(cpu, cpu.iy, q); break;
       case 0xfe: compare(cpu, cpu.operand()); break; // CP n
@@ -310,4 +310,12 @@ export function runInstructions(cpu: Cpu): void {
     }
   } while (cpu.clock < cpu.stopAt && (stops[cpu.pc] & cpu.stopMask) === 0);
   cpu.lastOpcode = opcode;
+}
+
+function enableInterrupts(cpu: Cpu): void {
+  cpu.iff1 = true;
+  cpu.iff2 = true;
+  cpu.residue = AFTER_EI;
+  // None is accepted until one more instruction has run.
+  if (cpu.stopAt > cpu.clock) cpu.stopAt = cpu.clock + 1;
 }
