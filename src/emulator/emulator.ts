@@ -15,10 +15,10 @@ import { History } from './history.ts';
 import { type OpenOptions, openFile } from './open-file.ts';
 import { OVERSCAN_SIZE, type Picture, USUAL_SIZE, View } from './picture.ts';
 import { Printout } from './printout.ts';
-import { FIRMWARE, romHash } from './rom.ts';
+import { FIRMWARE, isFirmware } from './rom.ts';
 import { readScreenCodes, readScreenLines } from './screen.ts';
 import { Sound } from './sound.ts';
-import { readState, StateError, writeState } from './state-file.ts';
+import { checkRom, readState, StateError, writeState } from './state-file.ts';
 import { HostKeyboard } from './typing/host-keyboard.ts';
 import { KeyPlayer } from './typing/key-player.ts';
 
@@ -146,7 +146,7 @@ export class Emulator {
 
   /** @internal */
   get usesFirmware(): boolean {
-    return this.rom === FIRMWARE;
+    return isFirmware(this.rom);
   }
 
   /** Switches off and on again. */
@@ -204,6 +204,7 @@ export class Emulator {
 
   /** Runs for a number of emulated seconds, as fast as the host can. Returns false if it was stopped sooner. */
   run(seconds: number): boolean {
+    if (!(seconds >= 0)) throw new InputError(`run needs a number of seconds, not ${seconds}.`);
     const target = this.machine.time + Math.round(seconds * T_STATES_PER_SECOND) - this.surplus;
     let running = true;
     while (running && this.machine.time < target) running = this.runToTick(target);
@@ -245,15 +246,14 @@ export class Emulator {
 
   /** The exact state of the machine, its add-ons and its tape. It holds the ROM's hash, not the ROM. */
   saveState(): Uint8Array {
-    return writeState(this.machine, { hash: romHash(this.rom), ours: this.usesFirmware });
+    return writeState(this.machine, this.rom);
   }
 
   /** Throws, and leaves the machine as it was, if the state is damaged or was made with another ROM. */
   loadState(bytes: Uint8Array): void {
     const { machine } = this;
     const state = readState(bytes, machine);
-    if (state.rom.hash !== romHash(this.rom))
-      throw new StateError(`this state needs another ROM (CRC-32 ${state.rom.hash})`);
+    checkRom(state.rom, this.rom);
     const before = machine.snapshot();
     try {
       machine.restore(state.machine);

@@ -4,6 +4,10 @@ import { fromBase64 } from './plain-data.ts';
 
 export const FIRMWARE: Uint8Array = fromBase64(firmwareBase64);
 
+export function isFirmware(rom: Uint8Array): boolean {
+  return rom === FIRMWARE || (rom.length === FIRMWARE.length && rom.every((byte, index) => byte === FIRMWARE[index]));
+}
+
 /** Addresses that mean the same in our firmware and in every edition of Sinclair's ROM. */
 export const ROM_ADDRESS = {
   /** Fetched on each pass of the loop in which the editor waits for a key. */

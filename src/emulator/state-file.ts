@@ -4,6 +4,7 @@ import { InputError } from '../input-error.ts';
 import type { Machine, MachineState } from '../zx81/machine.ts';
 import { RASTER_HEIGHT } from '../zx81/television.ts';
 import { parsePlainData, stringifyPlainData } from './plain-data.ts';
+import { isFirmware, romHash } from './rom.ts';
 
 const FORMAT = 'zx81-state';
 const VERSION = 1;
@@ -28,7 +29,8 @@ export interface SavedState {
   drawing: Uint8Array;
 }
 
-export function writeState(machine: Machine, rom: RomIdentity): Uint8Array {
+export function writeState(machine: Machine, image: Uint8Array): Uint8Array {
+  const rom = { hash: romHash(image), ours: isFirmware(image) };
   const { finished, drawing } = machine.television;
   const state = { format: FORMAT, version: VERSION, rom, machine: machine.snapshot(), finished, drawing };
   return gzipSync(strToU8(stringifyPlainData(state)), { level: 3, mtime: 0 });
@@ -54,6 +56,12 @@ export function readState(bytes: Uint8Array, machine: Machine): SavedState {
   checkShape(state, { version: VERSION, rom: { hash: '', ours: true }, machine: model, finished, drawing }, 'state');
   checkRanges(state.machine);
   return state;
+}
+
+export function checkRom({ hash, ours }: RomIdentity, fitted: Uint8Array): void {
+  if (hash === romHash(fitted)) return;
+  const ofOurs = isFirmware(fitted) ? "another release's firmware" : 'the built-in firmware';
+  throw new StateError(`this state was saved with ${ours ? ofOurs : 'another ROM'} (CRC-32 ${hash}), and needs it`);
 }
 
 function parse(bytes: Uint8Array): SavedState & { version: unknown } {
