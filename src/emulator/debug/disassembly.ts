@@ -6,7 +6,7 @@ import { disassemble } from '../../z80/disassembler.ts';
 import { hex } from '../../z80/hex.ts';
 import type { Machine } from '../../zx81/machine.ts';
 import { INSTRUCTION_BIT } from '../../zx81/video.ts';
-import { decodeLiteral, decodePackedNumber } from './calculator-code.ts';
+import { decodeLiteral, decodeNumber } from './calculator-code.ts';
 import type { Symbols } from './symbols.ts';
 
 const RST_REPORT = 0xcf;
@@ -71,7 +71,8 @@ export function* codeLines(source: CodeSource, start: number, symbols: Symbols):
         ...literal,
         comment: target === undefined ? undefined : `to ${symbols.names.get(target) ?? hex(target)}`,
       });
-      for (let count = 0; count < literal.numbers; count++) yield take(decodePackedNumber(source.data, address));
+      for (let count = 0; count < literal.numbers; count++)
+        yield take(decodeNumber(source.data, address, literal.unpacked));
       if (literal.ends && !targets.has(address)) return;
     }
   }

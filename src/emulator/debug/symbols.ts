@@ -3,7 +3,7 @@ import { SYSVAR } from '../../basic/system-variables.ts';
 import { firmwareDataSymbols, firmwareSymbols } from '../generated/firmware-symbols.ts';
 import { DebugError } from './debug-error.ts';
 
-const LARGEST_FILE = 4_000_000;
+export const LARGEST_SYMBOL_FILE = 4_000_000;
 const LONGEST_LINE = 1000;
 /** `name EQU 04082H` (ours and pasmo's) or `name = $4082 ; addr, local` (z88dk's), each with or without a colon. */
 const DEFINITION =
@@ -14,7 +14,8 @@ const FURTHEST_FROM_LABEL = 0xff;
 
 /** Reads a symbol file, passing over lines that define nothing. */
 export function readSymbolFile(text: string): Map<string, number> {
-  if (text.length > LARGEST_FILE) throw new DebugError(`a symbol file may have ${LARGEST_FILE} characters at most`);
+  if (text.length > LARGEST_SYMBOL_FILE)
+    throw new DebugError(`a symbol file may have ${LARGEST_SYMBOL_FILE} characters at most`);
   const symbols = new Map<string, number>();
   for (const line of text.split(/[\r\n]+/)) {
     const [, name, prefixed, suffixed, decimal] = DEFINITION.exec(line.slice(0, LONGEST_LINE)) ?? [];

@@ -1,0 +1,24 @@
+// Every breakpoint, with its condition.
+import { html, type TemplateResult } from 'lit';
+import { repeat } from 'lit/directives/repeat.js';
+import type { Debugging } from './debugging.ts';
+import { iconButton, valueField } from './fields.ts';
+import { describeBreakpoint } from './wording.ts';
+
+export function breakpointList(debugging: Debugging, whenEmpty: string): TemplateResult {
+  const { debug } = debugging;
+  const rows = debug.breakpoints.map((breakpoint) => ({ breakpoint, name: describeBreakpoint(debug, breakpoint) }));
+  if (rows.length === 0) return html`<p class="note">${whenEmpty}</p>`;
+  rows.sort((one, other) => one.name.localeCompare(other.name, 'en', { numeric: true }));
+  return html`<ul class="entries">
+    ${repeat(
+      rows,
+      ({ name }) => name,
+      ({ breakpoint, name }) => html`<li>
+        <span class="name">${name}</span>
+        ${valueField(`Condition for ${name}`, breakpoint.condition ?? '', (condition) => debugging.replaceBreakpoint(breakpoint, { ...breakpoint, condition }), 'condition')}
+        ${iconButton('close', `Remove ${name}`, () => debugging.replaceBreakpoint(breakpoint, undefined))}
+      </li>`,
+    )}
+  </ul>`;
+}

@@ -1,0 +1,142 @@
+// The debugger's panel: the buttons that move the machine, what they did, and one of three views.
+import { html, nothing, type PropertyValues, type TemplateResult } from 'lit';
+import { Panel } from '../page/panel.ts';
+import { type IconName, icon } from '../parts/icons.ts';
+import { listen } from '../parts/part.ts';
+import { BasicView } from './basic-view.ts';
+import { beamView } from './beam-view.ts';
+import { type Debugging, debuggingOf, type Level } from './debugging.ts';
+import { debuggerStyles } from './styles.ts';
+import { describeStop, showCount } from './wording.ts';
+import { Z80View } from './z80-view.ts';
+
+const VIEWS = ['BASIC', 'Z80', 'Beam'] as const;
+type View = (typeof VIEWS)[number];
+
+interface Command {
+  label: string;
+  icon: IconName;
+  /** As `aria-keyshortcuts` writes it. */
+  key: string;
+  hint: string;
+  run(): void;
+}
+
+export default class DebuggerPanel extends Panel {
+  static override styles = [Panel.styles, debuggerStyles];
+
+  private view: View = 'BASIC';
+  private views!: Record<View, { render(): TemplateResult }>;
+  /** The view and moment for which the current line was last scrolled into sight. */
+  private revealed = '';
+
+  private get debugging(): Debugging {
+    return debuggingOf(this.page);
+  }
+
+  protected override subscribe(): (() => void)[] {
+    const { debugging } = this;
+    this.views ??= {
+      BASIC: new BasicView(debugging),
+      Z80: new Z80View(debugging),
+      Beam: { render: () => beamView(debugging) },
+    };
+    return [
+      debugging.changed.listen(() => this.requestUpdate()),
+      this.session.glance.listen(() => this.requestUpdate()),
+      listen<KeyboardEvent>(document, 'keydown', (event) => this.onKey(event)),
+    ];
+  }
+
+  /** Goes back to the start of the line that gave the report on the screen. */
+  showFailedLine(): void {
+    this.view = 'BASIC';
+    this.debugging.stepBack('line');
+  }
+
+  private commands(): Command[] {
+    const { debugging } = this;
+    const level: Level = this.view === 'BASIC' ? 'line' : 'instruction';
+    const call = level === 'line' ? 'GOSUB' : 'call';
+    const step = (direction: 'into' | 'over' | 'out') => (): void => debugging.step(level, direction);
+    return [
+      debugging.paused
+        ? { label: 'Continue', icon: 'play', key: 'F8', hint: 'Run on', run: () => debugging.resume() }
+        : { label: 'Pause', icon: 'pause', key: 'F8', hint: 'Stop the machine', run: () => debugging.pause() },
+      {
+        label: 'Back',
+        icon: 'stepBack',
+        key: 'F7',
+        hint: `Go back one ${level}`,
+        run: () => debugging.stepBack(level),
+      },
+      { label: 'Step', icon: 'stepInto', key: 'F11', hint: `Run one ${level}`, run: step('into') },
+      { label: 'Over', icon: 'stepOver', key: 'F10', hint: `Run one ${level}, or a whole ${call}`, run: step('over') },
+      { label: 'Out', icon: 'stepOut', key: 'Shift+F11', hint: `Run until this ${call} returns`, run: step('out') },
+    ];
+  }
+
+  private onKey(event: KeyboardEvent): void {
+    if (!this.shown || event.ctrlKey || event.altKey || event.metaKey) return;
+    const command = this.commands().find(({ key }) => key === (event.shiftKey ? `Shift+${event.key}` : event.key));
+    if (!command) return;
+    event.preventDefault();
+    command.run();
+  }
+
+  private choose(view: View): void {
+    this.view = view;
+    this.requestUpdate();
+  }
+
+  protected override shouldUpdate(changes: PropertyValues): boolean {
+    if (changes.has('shown')) this.debugging.shown = this.shown;
+    return this.shown;
+  }
+
+  protected override updated(): void {
+    const moment = `${this.view} ${this.session.emulator.seconds}`;
+    if (!this.debugging.paused || moment === this.revealed) return;
+    this.revealed = moment;
+    // Only the list moves: scrollIntoView would take the page with it.
+    const line = this.renderRoot.querySelector<HTMLElement>('[aria-current=step]');
+    const list = line?.parentElement;
+    if (!line || !list) return;
+    const top = line.offsetTop - list.scrollTop;
+    if (top < 0 || top + 2 * line.offsetHeight > list.clientHeight)
+      list.scrollTop = line.offsetTop - list.clientHeight / 3;
+  }
+
+  private status(): string {
+    const { debug, paused, stepping } = this.debugging;
+    return paused ? describeStop(debug) : stepping ? 'Running to the end of the step.' : 'Running.';
+  }
+
+  private elapsed(): string {
+    const { stop } = this.debugging.debug;
+    if (!stop || this.view === 'BASIC') return '';
+    if (stop.tStates < 0) return `${showCount(-stop.tStates)} T-states earlier.`;
+    return `${showCount(stop.programTStates)} T-states of the program since the last stop, ${showCount(stop.tStates)} in all.`;
+  }
+
+  protected override render(): TemplateResult {
+    const { complaint, paused } = this.debugging;
+    return html`
+      <div class="top">
+        <div class="commands" role="group" aria-label="Move the machine">
+          ${this.commands().map(
+            ({ label, key, hint, run, ...command }, index) =>
+              html`<button class=${index === 0 ? 'primary' : ''} title="${hint} (${key})" aria-keyshortcuts=${key} @click=${run}>${icon(command.icon)}${label}</button>`,
+          )}
+        </div>
+        <div class="views" role="group" aria-label="View">
+          ${VIEWS.map((view) => html`<button aria-pressed=${view === this.view} @click=${() => this.choose(view)}>${view}</button>`)}
+        </div>
+        <div class="status ${paused ? 'paused' : ''}">
+          <p role="status">${this.status()} <span class="note">${this.elapsed()}</span></p>
+          ${complaint ? html`<p class="error" role="alert">${complaint}</p>` : nothing}
+        </div>
+      </div>
+      <div class="view ${this.view.toLowerCase()}-view">${this.views[this.view].render()}</div>`;
+  }
+}

@@ -1,0 +1,154 @@
+// Breakpoints and the current line in the editor. The debugger itself is fetched when the first breakpoint is set.
+import { type EditorState, type Extension, RangeSet, StateEffect, StateField } from '@codemirror/state';
+import { Decoration, EditorView, GutterMarker, gutter, keymap, showDialog, ViewPlugin } from '@codemirror/view';
+import type { Page } from '../page/panel.ts';
+import { type LineMarks, lineMarksOf } from './line-marks.ts';
+
+/** From each BASIC line's number to its line in the text, counted from 1. */
+type SourceLines = (state: EditorState) => ReadonlyMap<number, number>;
+type Marks = Pick<LineMarks, 'breakpoints' | 'current'>;
+
+class Dot extends GutterMarker {
+  constructor(private readonly condition: string) {
+    super();
+  }
+
+  override eq(other: Dot): boolean {
+    return other.condition === this.condition;
+  }
+
+  override toDOM(): Node {
+    const className = `cm-breakpoint${this.condition ? ' cm-conditional' : ''}`;
+    const title = this.condition ? `Breakpoint, if ${this.condition}` : 'Breakpoint';
+    return Object.assign(document.createElement('span'), { className, title });
+  }
+}
+
+const theme = EditorView.theme({
+  '.cm-breakpoints .cm-gutterElement': { width: '20px', cursor: 'pointer', textAlign: 'center' },
+  '.cm-breakpoint': {
+    display: 'inline-block',
+    width: '11px',
+    height: '11px',
+    borderRadius: '50%',
+    background: 'var(--accent)',
+  },
+  '.cm-conditional': { borderRadius: '1px', transform: 'rotate(45deg) scale(0.9)' },
+  '.cm-line.cm-stoppedLine': {
+    background: 'light-dark(#ffd93d66, #c9a20044)',
+    boxShadow: 'inset 3px 0 var(--warning)',
+  },
+  '.cm-dialog.cm-condition': { padding: '6px 28px 6px 10px', background: 'var(--sunken)', color: 'var(--ink)' },
+  '.cm-condition form, .cm-condition label': { display: 'flex', flexWrap: 'wrap', gap: '8px', alignItems: 'center' },
+  '.cm-condition .cm-button, .cm-condition .cm-textfield': {
+    background: 'var(--surface)',
+    color: 'inherit',
+    fontSize: 'inherit',
+  },
+});
+
+export function breakpointGutter(page: Page, sourceLines: SourceLines): Extension {
+  const { session } = page;
+  const marks = lineMarksOf(session);
+  const setMarks = StateEffect.define<Marks>();
+  const shown = StateField.define<Marks>({
+    create: () => ({ ...marks }),
+    update: (value, { effects }) => effects.find((effect) => effect.is(setMarks))?.value ?? value,
+  });
+
+  function startOf(state: EditorState, line: number | undefined): number | undefined {
+    const textLine = line === undefined ? undefined : sourceLines(state).get(line);
+    return textLine === undefined || textLine > state.doc.lines ? undefined : state.doc.line(textLine).from;
+  }
+
+  function basicLineAt(state: EditorState, position: number): number | undefined {
+    const { number } = state.doc.lineAt(position);
+    return [...sourceLines(state)].find(([, textLine]) => textLine === number)?.[0];
+  }
+
+  function set(line: number, condition: string | undefined): void {
+    void session.attempt(async () => {
+      const debugging = (await import('./debugging.ts')).debuggingOf(page);
+      if (debugging.setLineBreakpoint(line, condition)) session.notices.dismiss('condition');
+      else
+        session.notices.show({
+          id: 'condition',
+          kind: 'error',
+          text: `That condition was not set. ${debugging.complaint}`,
+        });
+    });
+  }
+
+  function toggle({ state }: EditorView, position: number): boolean {
+    const line = basicLineAt(state, position);
+    if (line !== undefined) set(line, marks.breakpoints.has(line) ? undefined : '');
+    return true;
+  }
+
+  function askCondition(view: EditorView, position: number): boolean {
+    const line = basicLineAt(view.state, position);
+    if (line === undefined) return true;
+    const input = { name: 'condition', value: marks.breakpoints.get(line) ?? '', placeholder: 'such as I=3' };
+    const label = `Stop at line ${line} if`;
+    const { close, result } = showDialog(view, {
+      label,
+      input,
+      submitLabel: 'Set',
+      focus: true,
+      class: 'cm-condition',
+    });
+    void result.then((form) => {
+      view.dispatch({ effects: close });
+      if (form) set(line, String(new FormData(form).get('condition')));
+    });
+    return true;
+  }
+
+  const dots = StateField.define<RangeSet<GutterMarker>>({
+    create: (state) => dotsIn(state),
+    update: (value, { state, startState, docChanged }) =>
+      docChanged || state.field(shown) !== startState.field(shown) ? dotsIn(state) : value,
+  });
+
+  function dotsIn(state: EditorState): RangeSet<GutterMarker> {
+    const ranges = [...state.field(shown).breakpoints].flatMap(([line, condition]) => {
+      const start = startOf(state, line);
+      return start === undefined ? [] : new Dot(condition).range(start);
+    });
+    return RangeSet.of(ranges, true);
+  }
+
+  return [
+    shown,
+    dots,
+    theme,
+    gutter({
+      class: 'cm-breakpoints',
+      renderEmptyElements: true,
+      markers: ({ state }) => state.field(dots),
+      domEventHandlers: {
+        click: (view, { from }, event) => ((event as MouseEvent).shiftKey ? askCondition : toggle)(view, from),
+        contextmenu: (view, { from }) => askCondition(view, from),
+      },
+    }),
+    EditorView.decorations.compute([shown, 'doc'], (state) => {
+      const start = startOf(state, state.field(shown).current);
+      return Decoration.set(start === undefined ? [] : Decoration.line({ class: 'cm-stoppedLine' }).range(start));
+    }),
+    keymap.of([
+      {
+        key: 'F9',
+        run: (view) => toggle(view, view.state.selection.main.head),
+        shift: (view) => askCondition(view, view.state.selection.main.head),
+      },
+    ]),
+    ViewPlugin.define((view) => ({
+      destroy: marks.changed.listen(() => {
+        const start =
+          marks.current === view.state.field(shown).current ? undefined : startOf(view.state, marks.current);
+        const reveal = start === undefined || !view.inView ? [] : [EditorView.scrollIntoView(start)];
+        view.dispatch({ effects: [setMarks.of({ ...marks }), ...reveal] });
+      }),
+    })),
+  ];
+}
