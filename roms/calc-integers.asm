@@ -121,6 +121,7 @@ OpUsr:
         ld hl,StackBC
         push hl
         push bc
+UsrJump:                                ; The emulator looks here for a jump to where we have no entry.
         ret
 
 ; RND: makes SEED (75*SEED+74) mod 65537, and pushes that divided by 65536. Uses memory 0.

@@ -41,8 +41,12 @@ export function memoryMap(firmware: Firmware): string {
   return [...[...blocks, ...gaps].sort(), '', ...files].join('\n');
 }
 
-export function imageModule({ image }: Firmware): string {
-  return `${GENERATED}\nexport const firmwareBase64: string =\n  '${Buffer.from(image).toString('base64')}';\n`;
+export function imageModule({ image, symbols }: Firmware): string {
+  return [
+    GENERATED,
+    `export const firmwareBase64: string =\n  '${Buffer.from(image).toString('base64')}';`,
+    `export const usrJumpAddress: number = ${hex(symbols.get('UsrJump') ?? 0)};\n`,
+  ].join('\n');
 }
 
 export function symbolsModule({ blocks, symbols }: Firmware): string {

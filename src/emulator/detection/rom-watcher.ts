@@ -2,8 +2,10 @@
 import { hex } from '../../z80/hex.ts';
 import { ROM_GLYPHS } from '../../zx81/add-ons/quicksilva-characters.ts';
 import type { Machine } from '../../zx81/machine.ts';
+import { ROM_SIZE } from '../../zx81/memory.ts';
 import type { Peripheral } from '../../zx81/peripheral.ts';
 import { FIRMWARE_ENTRIES } from '../firmware-entries.ts';
+import { usrJumpAddress } from '../generated/firmware.ts';
 
 /** The interrupt handlers and the display code have Sinclair's inner addresses, so any of those is an entry. */
 const PINNED_CODE = [
@@ -41,8 +43,11 @@ export class RomWatcher implements Peripheral {
 
   /** There is something to watch for only while the ROM is our firmware. */
   setWatching(watching: boolean): void {
+    const { machine } = this;
     this.watching = watching;
-    this.machine.traps.watchRomEntries(watching ? (address) => this.checkEntry(address) : undefined);
+    machine.traps.watchRomEntries(watching ? this.checkJump : undefined);
+    machine.clearTrap(usrJumpAddress, this.checkUsr);
+    if (watching) machine.setTrap(usrJumpAddress, this.checkUsr);
   }
 
   tick(): void {
@@ -60,8 +65,16 @@ export class RomWatcher implements Peripheral {
     this.ticksWithPicture = 0;
   }
 
+  private readonly checkJump = (address: number): void => {
+    if (!this.isReturnTo(address)) this.checkEntry(address);
+  };
+
+  private readonly checkUsr = (): void => {
+    if (this.machine.cpu.bc < ROM_SIZE) this.checkEntry(this.machine.cpu.bc);
+  };
+
   private checkEntry(address: number): void {
-    if (FIRMWARE_ENTRIES.has(address) || this.announced || this.isReturnTo(address)) return;
+    if (FIRMWARE_ENTRIES.has(address) || this.announced) return;
     if (PINNED_CODE.some(([start, end]) => address >= start && address < end)) return;
     this.raise(`it jumps into the ROM at ${hex(address)}, where our firmware has no entry`);
   }

@@ -22,6 +22,17 @@ describe("noticing that a program needs Sinclair's ROM", () => {
   });
 
   it.each([
+    [7680, 1],
+    [2602, 0],
+  ])('from USR %i, if that is no entry', (address, count) => {
+    const usr = (emulator) => {
+      emulator.type(`RAND USR ${address}\n`);
+      emulator.run(4);
+    };
+    expect(reasonsFor(usr)).toHaveLength(count);
+  });
+
+  it.each([
     ['entries', ' call 0A2Ah\n call 02BBh\n ld a,38\n rst 10h\n ret'],
     ['a return by a jump', ' pop hl\n jp (hl)'],
     ['a conditional return', ' xor a\n ret z'],
