@@ -42,6 +42,6 @@ describe("noticing that a program needs Sinclair's ROM", () => {
   });
 
   it("and not with a ROM of the user's own", () => {
-    expect(reasonsFor(setI(0x0c) + STAY, { rom: FIRMWARE.slice() })).toEqual([]);
+    expect(reasonsFor(setI(0x0c) + STAY, { rom: FIRMWARE.with(0x1fff, 1) })).toEqual([]);
   });
 });
