@@ -2,6 +2,7 @@
 import { readCells } from './cells.ts';
 import { attempt, type Span } from './diagnostics.ts';
 import { parseLine } from './parser.ts';
+import { MAX_LINES } from './source-lines.ts';
 import { COMMAND_PATTERN } from './words.ts';
 
 const START = `(?<![\\d.])(\\d{1,10}) *(?:${COMMAND_PATTERN}|[A-Z][A-Z0-9]?\\$?(?:\\([^()]{1,20}\\))?=)`;
@@ -14,7 +15,8 @@ const MAX_DOUBTS = 4;
 
 /** Whether some BASIC would accept this text, which has no line number. */
 export function isStatement(source: string, parts: Span[]): boolean {
-  return (['unicode', 'zxtext2p', 'zmakebas'] as const).some((notation) => {
+  const escaped = parts.some(({ from, to }) => /[\\%]/.test(source.slice(from, to)));
+  return (escaped ? (['unicode', 'zxtext2p', 'zmakebas'] as const) : (['unicode'] as const)).some((notation) => {
     const cells = attempt([], () => readCells(source, parts, { notation, label: () => 1 }));
     return cells !== undefined && !parseLine(cells).error;
   });
@@ -68,6 +70,7 @@ export function splitJoinedLines(source: string, { from, to }: Span, alone: bool
     if (start === undefined) continue;
     certain ||= !inRemark;
     starts.push(start);
+    if (starts.length > MAX_LINES) break;
     header = text.slice(start, start + 20).match(/^(\d+) *(REM)?/i) ?? [''];
     doubts = 0;
   }

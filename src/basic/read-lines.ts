@@ -12,6 +12,9 @@ import { parseLine, storedCodes } from './parser.ts';
 import type { ParsedLine } from './syntax.ts';
 import { namesGivenToVal, tokenizeValStrings } from './val-strings.ts';
 
+/** Spelled-out keywords and spaces make a listing longer than its program, but never this long. */
+const MAX_CHARACTERS = 300_000;
+
 export interface ProgramLine extends NumberedEntry {
   parsed?: ParsedLine;
   /** Between the line's length and its NEWLINE. Missing if the line has an error. */
@@ -58,6 +61,7 @@ function readIn(
   const reading: Reading = { notation, include, label: (name) => numbering.labels.get(name.toLowerCase()) };
   const names = new Set<string>();
   const valNames = new Set<string>();
+  let size = 0;
 
   const scanned = numbering.lines.map(({ entry, stored }) => {
     const cells =
@@ -65,6 +69,8 @@ function readIn(
         ? undefined
         : attempt(problems, () => readCells(source, entry.statement, reading));
     if (!cells) return undefined;
+    size += cells.codes.length;
+    if (size > MAX_CHARACTERS) throw new Fault(entry, 'by this line, the program is far more than a ZX81 can hold');
     const { tokens } = lex(cells);
     for (const { text, cell, codes } of tokens.filter((token) => token.assigned)) {
       names.add(text).add(cells.text.slice(cell, cell + codes.length));

@@ -9,6 +9,8 @@ export interface SourceLine extends Span {
   text: string;
 }
 
+export const MAX_LINES = 30_000;
+
 const FENCE = /(?<=^|\s)(?:```+|~~~+)(?:[a-z][\w+-]*)?|(?<=^|\s)```+/gi;
 const NUMBERED = /^\s*\d+ *[A-Z]/i;
 const INDENT = /^[\s\u200b]*(?:> *(?=\d))?/;
@@ -19,6 +21,8 @@ function physicalLines(source: string, { from, to }: Span): Span[] {
   for (const match of source.slice(from, to).matchAll(LINE_BREAK)) {
     lines.push({ from: start, to: from + match.index });
     start = from + match.index + match[0].length;
+    if (lines.length >= MAX_LINES)
+      throw new Fault({ from: start, to: start }, `a listing can have at most ${MAX_LINES} lines of text`);
   }
   return [...lines, { from: start, to }];
 }

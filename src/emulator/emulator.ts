@@ -174,7 +174,10 @@ export class Emulator {
 
   /** Resets, and loads a tape of any format or a listing. A bad file throws, and leaves the machine as it was. */
   load(file: Uint8Array | string | Tape, options: OpenOptions = {}): Loaded {
-    const tape = completeTape(openFile(file, options), this.cassette.tape);
+    const tape = completeTape(
+      openFile(file, { ...options, ram: options.ram ?? this.fitter.choices.ram }),
+      this.cassette.tape,
+    );
     const started = startTape(this, tape);
     this.hostKeyboard.clear();
     this.activity.leaveEditor();

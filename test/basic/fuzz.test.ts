@@ -1,0 +1,76 @@
+import fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+import { buildListing, compileListing, MAX_LISTING_SIZE } from '../../src/basic/build-listing.ts';
+import { highlight, portListing, renumber } from '../../src/basic/editing.ts';
+import { listProgram } from '../../src/basic/lister.ts';
+import { NOTATIONS } from '../../src/basic/notations.ts';
+import { checkTypedLine, typedLineToCodes } from '../../src/basic/typed-line.ts';
+import { InputError } from '../../src/input-error.ts';
+import { diagnosticsOf, SAMPLE } from './support.ts';
+
+const SEEDS = [
+  ...NOTATIONS.map((notation) => listProgram(buildListing(SAMPLE).image, { notation })),
+  '1 DIM N$(3),A(2):INPUT "X";B$\n2 FOR CT=1 TO 3:READ N$(CT):NEXT\n3 IF S THEN ?MID$(B$,S,2)ELSE 1\n4 ON S GOSUB 1,2:DATA A,"B"',
+  'Try ``` 10 CLS 20 PRINT TAB(1,2);RND(1) 30 GOTO 10 ``` now',
+  '#!basic-start=@a\nrem\n#ASM\nb: ret\n#ENDASM\n@a: print usr @b;\\\n1\n#VARS A(2)=1,2\n#!dfile:A\n#!system-vars:SEED=1',
+];
+const SCRAPS = [
+  ...'"\\%[]#@:(),$\n 019.E?\'`|\0é😀',
+  'THEN ',
+  'REM ',
+  'NEXT',
+  'VAL ',
+  '\n5 ',
+  '```',
+  '\\\n',
+  '[00]',
+  '#!line-bytes:',
+];
+
+const mutated = fc
+  .tuple(
+    fc.constantFrom(...SEEDS),
+    fc.array(fc.tuple(fc.nat(600), fc.nat(6), fc.constantFrom('', ...SCRAPS)), { maxLength: 4 }),
+  )
+  .map(([seed, edits]) =>
+    edits.reduce((text, [place, length, insert]) => {
+      const at = place % text.length;
+      return text.slice(0, at) + insert + text.slice(at + length);
+    }, seed),
+  );
+
+function refusedOrDone(action: () => unknown) {
+  try {
+    action();
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    expect(error.message).toMatch(/^[^\p{Cc}]+$/u);
+  }
+}
+
+describe('damaged listings', () => {
+  it('give a tape or a placed error', { timeout: 3_600_000 }, () => {
+    fc.assert(
+      fc.property(mutated, fc.boolean(), (text, port) => {
+        const compilation = compileListing(text, { port });
+        expect(compilation.image === undefined).toBe(compilation.diagnostics[0]?.severity === 'error');
+        const spans = [...compilation.diagnostics, ...highlight(compilation)];
+        expect(spans.filter(({ from, to }) => !(from >= 0 && from <= to && to <= text.length))).toEqual([]);
+        refusedOrDone(() => (port ? portListing(text) : renumber(text)));
+        const line = text.split('\n')[1] ?? text;
+        refusedOrDone(() => checkTypedLine(typedLineToCodes(line)));
+      }),
+      { seed: 81, numRuns: Number(process.env.FUZZ_RUNS ?? 600) },
+    );
+  });
+
+  it.each([
+    ['A'.repeat(MAX_LISTING_SIZE + 1), 'at most 1000000 characters'],
+    [`1 REM ${'A'.repeat(70_000)}`, 'at most 65535 bytes'],
+    [`1 ${'IF 1 THEN '.repeat(1000)}`, 'nested more than 200 deep'],
+    [`1 PRINT ${'RIGHT$('.repeat(40)}"A"${',1)'.repeat(40)}`, 'too long once ported'],
+    [Array.from({ length: 999 }, (_, line) => `${line} REM [!block=60000]`).join('\n'), 'more than a ZX81 can hold'],
+  ])('are refused past a limit (%#)', (source, cause) => {
+    expect(diagnosticsOf(source, { port: true })[0]).toContain(cause);
+  });
+});

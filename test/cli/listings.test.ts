@@ -1,0 +1,97 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { describe, expect, it } from 'vitest';
+import { scratch, zx81 } from '../support/cli.ts';
+
+describe('zx81 build', () => {
+  it('writes a tape that lists as it was written', async () => {
+    const path = scratch();
+    expect(await zx81('build', path('a.bas', '10 print "[A]"'), '-o', path('a.p'), '--auto-start', '10')).toEqual({
+      status: 0,
+      stdout: '',
+      stderr: '',
+    });
+    expect((await zx81('list', path('a.p'))).stdout).toBe('#!basic-start=10\n  10 PRINT "[A]"\n');
+    expect((await zx81('list', path('a.p'), '--notation', 'zxtext2p')).stdout).toContain('"%A"');
+  });
+
+  it('gives one line for an error, and writes nothing', async () => {
+    const path = scratch();
+    const { status, stderr } = await zx81('build', path('a.bas', '10 CLS\n20 END'), '-o', path('a.p'));
+    expect([status, stderr]).toEqual([
+      1,
+      `zx81: ${path('a.bas')}:2:4: the ZX81 has STOP, not END; --port rewrites it\n`,
+    ]);
+    expect(existsSync(path('a.p'))).toBe(false);
+    expect((await zx81('build', path('a.bas'), '-o', path('a.bas'), '--port')).stderr).toContain('would overwrite');
+  });
+
+  it('shows what porting changed', async () => {
+    const path = scratch();
+    expect((await zx81('build', path('a.bas', '20 END'), '-o', path('a.p'), '--port')).stderr).toBe(
+      '- 20 END\n+ 20 STOP\n',
+    );
+  });
+
+  it('takes machine code, beside BASIC or alone', async () => {
+    const path = scratch();
+    path('answer.asm', 'ANSWER equ 42');
+    const source = path('a.asm', 'include "answer.asm"\nstart: ld bc,ANSWER\nret');
+    await zx81('build', path('a.bas', '10 PRINT USR @start'), '--asm', source, '-o', path('a.p'));
+    expect((await zx81('run', path('a.p'))).stdout).toMatch(/^42/);
+    await zx81('build', source, '-o', path('b.tzx'));
+    expect((await zx81('list', path('b.tzx'))).stdout).toContain('2 RAND USR 16514');
+  });
+
+  it("includes no file from outside the listing's folder", async () => {
+    const [here, elsewhere] = [scratch(), scratch()];
+    const outside = elsewhere('b.bin', 'X').split(/[\\/]/).slice(-2).join('/');
+    expect((await zx81('build', here('a.bas', `!../${outside}`), '-o', here('a.p'))).stderr).toContain(
+      'cannot be read',
+    );
+  });
+});
+
+describe('zx81 list', () => {
+  it('says when it leaves variables out', async () => {
+    const listing = scratch()('a.bas', '10 CLS\n#VARS A=1');
+    expect((await zx81('list', listing)).stderr).toContain('--all');
+    expect((await zx81('list', listing, '--all')).stdout).toContain('#!basic-vars:[102,129,0,0,0,0]');
+  });
+});
+
+describe('zx81 asm', () => {
+  it('writes bytes and symbols, or says where the error is', async () => {
+    const path = scratch();
+    await zx81(
+      'asm',
+      path('a.asm', 'here: jp here'),
+      '--origin',
+      '0x4082',
+      '-o',
+      path('a.bin'),
+      '--symbols',
+      path('a.sym'),
+    );
+    expect([...readFileSync(path('a.bin'))]).toEqual([0xc3, 0x82, 0x40]);
+    expect(readFileSync(path('a.sym'), 'utf8')).toContain('04082H');
+    expect((await zx81('asm', path('b.asm', 'nop\nfly'), '-o', path('b.bin'))).stderr).toContain('b.asm:2:');
+  });
+});
+
+describe('zx81 run with a listing', () => {
+  it('ports it, and shows the line that a report names', async () => {
+    const { status, stdout, stderr } = await zx81('run', scratch()('a.bas', '10 A$="AB":PRINT A$(3)'), '--port');
+    expect([status, stdout.trim(), stderr]).toEqual([
+      0,
+      '3/11',
+      'Report 3/11: subscript out of range\n11 PRINT A$(3)\n',
+    ]);
+  });
+
+  it('takes the notation, and fits it into 1K', async () => {
+    const listing = scratch()('a.bas', `10 PRINT "a"\n20 REM ${'X'.repeat(400)}`);
+    expect((await zx81('run', listing, '--notation', 'zmakebas', '--ram', '1', '--screen', 'hex')).stdout).toMatch(
+      /^a6 00/,
+    );
+  });
+});
