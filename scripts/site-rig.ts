@@ -6,16 +6,9 @@ import type { AddressInfo } from 'node:net';
 import { delimiter, extname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { type Browser, chromium } from 'playwright-core';
+import { CONTENT_TYPES } from '../src/cli/site-server.ts';
 
 const BROWSER_NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable', 'chrome.exe'];
-const TYPES: Record<string, string> = {
-  '.html': 'text/html',
-  '.js': 'text/javascript',
-  '.css': 'text/css',
-  '.svg': 'image/svg+xml',
-  '.png': 'image/png',
-  '.webmanifest': 'application/manifest+json',
-};
 /** The site is always tried away from the root, since it has to work from any path. */
 const SITE_PATH = '/some/where/';
 
@@ -55,7 +48,10 @@ export async function serveSite(folder: string): Promise<Site> {
     const content = pathname.startsWith(SITE_PATH) && (extras.get(name) ?? (onDisk && readFileSync(file)));
     if (typeof content === 'function') content(request, response);
     else if (!content) response.writeHead(404).end();
-    else response.writeHead(200, { 'Content-Type': TYPES[extname(name)] ?? 'application/octet-stream' }).end(content);
+    else
+      response
+        .writeHead(200, { 'Content-Type': CONTENT_TYPES[extname(name)] ?? 'application/octet-stream' })
+        .end(content);
   });
   await new Promise<void>((listening) => server.listen(0, '127.0.0.1', listening));
   return {

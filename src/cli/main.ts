@@ -8,11 +8,13 @@ import { addDisasmCommand } from './commands/disasm.ts';
 import { addInfoCommand } from './commands/info.ts';
 import { addListCommand } from './commands/list.ts';
 import { addRunCommand } from './commands/run.ts';
+import { addServeCommand } from './commands/serve.ts';
 import { examples } from './options.ts';
 import { type Streams, Terminal } from './terminal.ts';
 
 const COMMANDS: ((program: Command, terminal: Terminal) => void)[] = [
   addRunCommand,
+  addServeCommand,
   addBuildCommand,
   addListCommand,
   addAsmCommand,

@@ -1,0 +1,58 @@
+import { mkdirSync, renameSync } from 'node:fs';
+import { get } from 'node:http';
+import { expect, it, onTestFinished } from 'vitest';
+import { serveSite } from '../../src/cli/site-server.ts';
+import { scratch, zx81 } from '../support/cli.ts';
+
+async function serving(programName?: string) {
+  const file = scratch();
+  mkdirSync(file('site'));
+  file('site/index.html', 'the page');
+  file('secret.txt', 'not for the page');
+  const server = await serveSite(file('site'), 0, programName && file(programName, '10 PRINT 1'));
+  onTestFinished(() => server.close());
+  const { port } = new URL(server.url);
+  const status = (path: string, host = `localhost:${port}`) =>
+    new Promise((resolve) =>
+      get({ host: '127.0.0.1', port, path, headers: { host } }, (response) => resolve(response.resume().statusCode)),
+    );
+  return { file, server, port, status };
+}
+
+it('serves its own files and no others', async () => {
+  const { server, status } = await serving('game.bas');
+  expect(await (await fetch(server.url)).text()).toBe('the page');
+  for (const path of ['/../secret.txt', '/%2e%2e/secret.txt', '/program/../secret.txt', '/program/secret.txt', '//']) {
+    expect(await status(path), path).toBe(404);
+  }
+});
+
+it('answers only to its own name', async () => {
+  const { status } = await serving('game.bas');
+  expect([await status('/program/game.bas'), await status('/program/game.bas', 'elsewhere.example')]).toEqual([
+    200, 403,
+  ]);
+});
+
+it('leads the page to the program, and announces a save that replaces the file', async () => {
+  const { file, server } = await serving('my game #1.bas');
+  const { searchParams } = new URL((await fetch(new URL('/', server.url))).url);
+  const address = (name: string) => new URL(searchParams.get(name) ?? '', server.url);
+  const changes = (await fetch(address('watch'))).body?.pipeThrough(new TextDecoderStream()).getReader();
+  await changes?.read();
+  renameSync(file('new', '10 PRINT 22'), file('my game #1.bas'));
+  expect((await changes?.read())?.value).toBe('data: changed\n\n');
+  expect(await (await fetch(address('tape'))).text()).toBe('10 PRINT 22');
+});
+
+it('says when the port is taken', async () => {
+  const { file, port } = await serving();
+  await expect(serveSite(file('site'), Number(port))).rejects.toThrow(/in use; choose another with --port/);
+});
+
+it('refuses a port that is no number', async () => {
+  expect(await zx81('serve', '--port', 'eighty')).toMatchObject({
+    status: 1,
+    stderr: expect.stringMatching(/^zx81: .*0 to 65535.\n$/),
+  });
+});
