@@ -1,0 +1,57 @@
+// The whole machine in SLOW, with every frame made into RGBA, against JtyOne where that is to hand.
+import { execFileSync } from 'node:child_process';
+import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { buildListing } from '../../src/basic/build-listing.ts';
+import { Emulator } from '../../src/emulator/emulator.ts';
+import { PROJECT_ROOT } from '../files.ts';
+import { compare, meter } from './timing.ts';
+
+const FRAMES = 3000;
+const RIVAL_FRAMES = 600;
+const LOOP = `10 FOR I=1 TO 1000
+20 LET A=I*I/3+SQR I
+30 PRINT AT 5,5;I;" ";INT A
+40 NEXT I
+50 GOTO 10`;
+
+const others = join(process.env.ZX81_CORPUS ?? '', 'others');
+const rom = join(others, 'zx81.rom');
+const rivalFiles = [
+  join(process.env.ZX81_SHARED ?? join(PROJECT_ROOT, '../shared'), 'bench/jtyone.mjs'),
+  join(others, 'zx81_emu.js'),
+  rom,
+];
+const hasRival = rivalFiles.every(existsSync);
+if (!hasRival) console.log('No comparison with JtyOne: it needs ZX81_CORPUS and ZX81_SHARED.');
+
+function measure(title: string, tape?: string): void {
+  const emulator = new Emulator({ rom: existsSync(rom) ? readFileSync(rom) : undefined });
+  if (tape) emulator.load(readFileSync(tape));
+  const running = (rgba: boolean) => (): number => {
+    for (let frame = 0; frame < FRAMES; frame++) {
+      emulator.run(0.02);
+      if (rgba) emulator.picture();
+    }
+    return FRAMES * 0.02;
+  };
+  const args = [...rivalFiles, ...(tape ? [tape] : []), String(RIVAL_FRAMES)];
+  const rate = (): number => Number.parseFloat(execFileSync(process.execPath, args, { encoding: 'utf8' }));
+  compare(
+    `Whole machine, ${title}`,
+    'x real time',
+    meter(running(true)),
+    hasRival ? { name: 'JtyOne', rate } : undefined,
+  );
+  compare(`  with the raster drawn but not made into RGBA`, 'x real time', meter(running(false)));
+}
+
+const folder = mkdtempSync(join(tmpdir(), 'zx81-bench-'));
+try {
+  writeFileSync(join(folder, 'loop.p'), buildListing(LOOP, { autoStart: 10 }).image);
+  measure('idle');
+  measure('BASIC loop', join(folder, 'loop.p'));
+} finally {
+  rmSync(folder, { recursive: true });
+}
