@@ -43,6 +43,8 @@ export class Activity implements Peripheral {
   waiting = false;
   /** The editor or INPUT has the keyboard, though it may be busy redrawing. */
   editing = false;
+  /** PAUSE is waiting, which like the editor takes a key only after the last has been up for a while. */
+  pausing = false;
   /** How many times the ROM has scanned the keyboard for its own use, which it does once a frame. */
   scans = 0;
   /** How many times a program has looked at the keys, or waited a frame for one in PAUSE. */
@@ -69,7 +71,7 @@ export class Activity implements Peripheral {
   }
 
   input(port: number, value: number): number {
-    // In SLOW the ROM's own scan is made with NMI off, and a program's with it on.
+    // In SLOW the ROM's own scan is made with NMI off, and a program's with it on. PAUSE scans as in FAST.
     const byProgram = this.machine.ula.nmiEnabled || !this.isSlow;
     if ((port & 1) === 0 && port >> 8 !== BREAK_ROW && byProgram) this.rowReads++;
     return value;
@@ -128,7 +130,6 @@ export class Activity implements Peripheral {
     const frames = memory.peekWord(SYSVAR.FRAMES);
     const counted = (this.frames - frames) & 0x7fff;
     const scans = counted <= 2 ? counted : 0;
-    const paused = frames < 0x8000;
     this.frames = frames;
     this.scans += scans;
 
@@ -136,7 +137,7 @@ export class Activity implements Peripheral {
     this.waiting = this.isSlow ? this.sawKeyWait : scans > 0 && this.willReturnToKeyWait();
     this.sawKeyWait = false;
     traps.setArmed(ROM_ADDRESS.keyWait, true);
-    if (paused) this.polls += scans;
+    this.pausing = !this.isSlow && scans > 0 && !this.waiting;
     if (!this.waiting) this.polls += Math.ceil(this.rowReads / OTHER_ROWS_IN_A_SCAN);
     this.rowReads = 0;
 

@@ -30,6 +30,8 @@ const SCANS_DOWN = 3;
 const POLLS_DOWN = 3;
 const TICKS_DOWN_AFTER_POLL = 6;
 const SHORTEST_TAP_TICKS = 3;
+/** A game with a display of its own can look like PAUSE, and never debounce. */
+const LONGEST_DEBOUNCE_TICKS = 10;
 /** How long a press waits for BASIC to ask for it. A program that PEEKs the last key never seems to. */
 const PATIENCE_TICKS = 50;
 const SCRIPT_PATIENCE_TICKS = 3000;
@@ -157,6 +159,7 @@ export class KeyPlayer {
     }
     // Keys that are really held may overlap, as games need. A tap that is being drawn out may not.
     if (activity.booting || !strokes.every(isReallyHeld)) return false;
+    if (activity.pausing && !activity.debounced && ticksSinceRelease < LONGEST_DEBOUNCE_TICKS) return false;
     const polled = activity.polls !== this.pollsAtRelease;
     const hasPolled = activity.polls !== this.pollsAtPrompt;
     // Until it first looks at the keys, what seems a program may be a short command with the prompt to follow.

@@ -112,7 +112,7 @@ function readCommand(ahead: string, { finished, oneKeyCommands }: Reading): Foun
 /** A word is a keyword only once something follows it, since TO may be the start of TOTAL. */
 function readWord(place: Place, ahead: string, { finished }: Reading): Found {
   const word = /^[A-Z]+\$?/.exec(ahead)?.[0] ?? '';
-  const code = isLetter(place.last ?? 0) ? undefined : keywordCode(word);
+  const code = keywordCode(word);
   const ended = finished || word.length < ahead.length || word.endsWith('$');
   // STOP is the one command that is not at the start of a statement: it answers INPUT.
   const fits = code !== undefined && (!isCommand(code) || (code === KEYWORD.STOP && place.last === undefined));

@@ -1,0 +1,138 @@
+import { readFileSync } from 'node:fs';
+import fc from 'fast-check';
+import { gunzipSync, gzipSync, strFromU8, strToU8 } from 'fflate';
+import { describe, expect, it } from 'vitest';
+import { Emulator } from '../../src/emulator/emulator.ts';
+import { FIRMWARE } from '../../src/emulator/rom.ts';
+import { StateError } from '../../src/emulator/state-file.ts';
+import { settle } from '../support/roms.ts';
+
+const SCRIBBLE = '10 PLOT RND*63,RND*43\n20 PRINT AT 0,0;INKEY$\n30 GOTO 10';
+
+function scribbling(seconds: number, history = false) {
+  const emulator = new Emulator();
+  emulator.history.enabled = history;
+  emulator.load(SCRIBBLE, { autoStart: 10 });
+  emulator.run(seconds);
+  return emulator;
+}
+
+const same = (left: ArrayBufferView, right: ArrayBufferView) =>
+  Buffer.from(left.buffer).equals(Buffer.from(right.buffer));
+const edited = (state: Uint8Array, edit: (json: string) => string) =>
+  gzipSync(strToU8(edit(strFromU8(gunzipSync(state)))), { level: 1 });
+
+describe('a state', () => {
+  it('saved in mid-frame gives the same next 100 frames', () => {
+    const original = scribbling(1.2345);
+    const copy = new Emulator({ hardware: { ram: 1 } });
+    copy.loadState(original.saveState());
+    for (let frame = 0; frame < 100; frame++) {
+      for (const { machine } of [original, copy]) machine.run(64_170);
+      expect(same(copy.picture().rgba, original.picture().rgba)).toBe(true);
+    }
+    expect(copy.machine.snapshot()).toEqual(original.machine.snapshot());
+  });
+
+  // If this fails because the firmware has changed, see "Stored data" in docs/architecture.md.
+  it('of version 1 opens, and runs on', () => {
+    const emulator = new Emulator();
+    emulator.loadState(
+      Buffer.from(readFileSync(new URL('fixtures/state-1.base64', import.meta.url), 'utf8'), 'base64'),
+    );
+    emulator.type('2\n');
+    settle(emulator);
+    expect(emulator.screenText()).toMatch(/^ADD TO 40\n42\n/);
+  });
+
+  it.each([
+    ['cut short', (state) => state.subarray(0, state.length - 200), /damaged or cut short/],
+    ['of another kind', () => strToU8('10 PRINT'), /not a saved ZX81 state/],
+    [
+      'from a later release',
+      (state) => edited(state, (json) => json.replace('"version":1', '"version":2')),
+      /version 2/,
+    ],
+    [
+      'with a wild counter',
+      (state) => edited(state, (json) => json.replace(/"nextHsync":\d+/, '"nextHsync":-1e15')),
+      /line counter/,
+    ],
+    [
+      'with impossible hardware',
+      (state) => edited(state, (json) => json.replace('"ram":16', '"ram":17')),
+      /ram must be/,
+    ],
+  ])('%s is refused, and the machine is left alone', (_, damage, message) => {
+    const emulator = scribbling(0.5);
+    const before = emulator.saveState();
+    expect(() => emulator.loadState(damage(scribbling(0.1).saveState()))).toThrow(message);
+    expect(same(emulator.saveState(), before)).toBe(true);
+  });
+
+  it('needs the ROM that it was saved with', () => {
+    const rom = FIRMWARE.map((byte, address) => (address === 0x1e00 ? 1 : byte));
+    expect(() => new Emulator().loadState(new Emulator({ rom }).saveState())).toThrow(/saved with another ROM/);
+    expect(() => new Emulator({ rom }).loadState(new Emulator().saveState())).toThrow(
+      /saved with the built-in firmware/,
+    );
+  });
+
+  it('with any one value changed is refused by name, or runs', () => {
+    const emulator = scribbling(0.5);
+    const state = emulator.saveState();
+    const values = fc.constantFrom('null', '-1', '1e9', '0.5', '"x"', '[]', '{}', 'true', '255');
+    const property = fc.property(fc.nat(), values, (place, value) => {
+      const damaged = edited(state, (json) => {
+        const members = [...json.matchAll(/(?<=":)(-?[\d.]+|true|false|"[^"]*")/g)];
+        const { index, 0: old } = members[place % members.length];
+        return json.slice(0, index) + value + json.slice(index + old.length);
+      });
+      try {
+        emulator.loadState(damaged);
+      } catch (error) {
+        expect(error).toBeInstanceOf(StateError);
+      }
+      expect(emulator.run(0.05)).toBe(true);
+    });
+    fc.assert(property, { seed: 81, numRuns: 60 });
+  });
+});
+
+describe('the history', () => {
+  it('gives any past moment exactly, keys and picture included', () => {
+    const emulator = scribbling(1.5, true);
+    emulator.press('A');
+    emulator.run(0.777);
+    const then = { state: emulator.machine.snapshot(), picture: emulator.picture().rgba.slice() };
+    emulator.release('A');
+    emulator.run(3);
+    emulator.history.goTo(then.state.time);
+    expect(emulator.screenText()).toMatch(/^A/);
+    expect(same(emulator.machine.memory.ram.slice(), then.state.ram)).toBe(true);
+    expect(emulator.machine.cpu.snapshot()).toEqual(then.state.cpu);
+    expect(same(emulator.picture().rgba, then.picture)).toBe(true);
+  });
+
+  it('keeps the future until the machine runs on', () => {
+    const emulator = scribbling(5, true);
+    const { history, machine } = emulator;
+    const [now, screen] = [machine.time, emulator.screenText()];
+    history.goTo(now - 10_000_000);
+    history.goTo(now);
+    expect([machine.time, emulator.screenText()]).toEqual([now, screen]);
+    history.goTo(now - 10_000_000);
+    emulator.run(0.1);
+    expect(history.moments.at(-1)?.state.time).toBeLessThan(now - 9_000_000);
+  });
+
+  it('reaches back five minutes, and then stops growing', () => {
+    const emulator = new Emulator({ rom: new Uint8Array(8192).fill(0x76) });
+    emulator.history.enabled = true;
+    emulator.run(340);
+    const buffers = new Set(emulator.history.moments.map(({ state }) => state.ram));
+    emulator.run(30);
+    expect(emulator.history.moments.every(({ state }) => buffers.has(state.ram))).toBe(true);
+    expect(emulator.seconds - emulator.history.moments[0].state.time / 3_250_000).toBeGreaterThan(300);
+  });
+});

@@ -1,0 +1,163 @@
+import { describe, expect, it } from 'vitest';
+import { buildListing } from '../../src/basic/build-listing.ts';
+import { codesToText } from '../../src/basic/characters.ts';
+import { SYSVAR } from '../../src/basic/system-variables.ts';
+import type { Emulator } from '../../src/emulator/emulator.ts';
+import { spell } from '../../src/emulator/typing/spelling.ts';
+import { booted, describeOnBothRoms, settle } from '../support/roms.ts';
+
+/** Taps host keys with no time between them. An item of more than one character is a named key. */
+function tap({ hostKeyboard }: Emulator, ...inputs: string[]) {
+  for (const input of inputs) {
+    hostKeyboard.down(input, input);
+    hostKeyboard.up(input);
+  }
+}
+
+const programOf = ({ machine: { memory } }: Emulator) => [
+  ...memory.peekBytes(0x407d, memory.peekWord(SYSVAR.D_FILE) - 0x407d),
+];
+const editLine = ({ activity }: Emulator) => codesToText(activity.editLine().before).trim();
+const topLine = (emulator: Emulator) => emulator.screenText().split('\n')[0];
+
+function running(rom: Uint8Array | undefined, listing: string) {
+  const emulator = booted({ rom });
+  emulator.load(listing, { autoStart: 10 });
+  emulator.run(1.5);
+  return emulator;
+}
+
+describe('spelling', () => {
+  it.each([
+    ['R', 'RUN'],
+    ['RU', 'RUN'],
+    ['RUN', 'RUN'],
+    ['R10', 'RUN 10'],
+    ['LO', 'LET O'],
+    ['LOA', 'LOAD'],
+    ['P"HI"', 'PRINT "HI"'],
+    ['GO TO 5', 'GOTO 5'],
+    ['LET TOTAL=TO', 'LET TOTAL=TO'],
+    ['IF A<>B THEN G1', 'IF A<>B THEN GOTO 1'],
+    ['LET HIGH SCORE=PI*2', 'LET HIGH SCORE=PI*2'],
+  ])('shows %s as %s while more may follow', (text, shown) => {
+    expect(codesToText(spell({ before: [], isInput: false }, text, { finished: false })).trim()).toBe(shown);
+  });
+});
+
+describeOnBothRoms('typing', (rom) => {
+  it.each([['run'], ['r'], ['RUN']])('%s and Enter runs the program', (keys) => {
+    const emulator = booted({ rom });
+    emulator.load('10 PRINT "RAN"');
+    tap(emulator, ...keys, 'Enter');
+    settle(emulator);
+    expect([topLine(emulator), emulator.report]).toEqual(['RAN', { code: '0', line: 10, meaning: 'finished' }]);
+  });
+
+  it("gives the tokenizer's bytes for lines spelled out all at once", () => {
+    const listing = `10 FOR X=0 TO 24 STEP .5
+20 PRINT AT 1,1;"A""B";"";INT (X*PI);" ▚█";TAB 1000
+30 IF X>=1 AND NOT X<>2 THEN PRINT VAL "PEEK 16400"
+40 IFX=1THENSTOP
+50 LET TOTAL=X**2+CODE INKEY$+RND
+60 REM TO BE OR NOT
+70 LPRINT STR$ X
+`;
+    const emulator = booted({ rom });
+    tap(emulator, ...[...listing.toLowerCase()].map((each) => (each === '\n' ? 'Enter' : each)));
+    settle(emulator);
+    const expected = programOf(emulator);
+    expect([...buildListing(listing).image.subarray(116, 116 + expected.length + 1)]).toEqual([...expected, 0x76]);
+  });
+
+  it('takes one key for a command where the spelled reading makes no sense', () => {
+    const emulator = booted({ rom });
+    emulator.type('10IF\n');
+    settle(emulator);
+    expect(topLine(emulator)).toBe('  10>INPUT F');
+  });
+
+  it('loses nothing typed ahead of direct commands, in SLOW or FAST', () => {
+    const emulator = booted({ rom });
+    tap(emulator, ...'let a=sqr 16', 'Enter', ...'fast', 'Enter', ...'print a', 'Enter');
+    settle(emulator);
+    expect(topLine(emulator)).toBe('4');
+  });
+
+  it('edits with Backspace and the arrows', () => {
+    const emulator = booted({ rom });
+    tap(emulator, ...'pru', 'Backspace', ...'int 1 and ', 'Backspace', ...'3', 'ArrowLeft', ...'2', 'ArrowRight');
+    settle(emulator);
+    expect(editLine(emulator)).toBe('PRINT 123');
+  });
+
+  it('keeps overlapping presses in order', () => {
+    const emulator = booted({ rom });
+    for (const key of 'p123') emulator.hostKeyboard.down(key, key);
+    emulator.hostKeyboard.releaseAll();
+    settle(emulator);
+    expect(editLine(emulator)).toBe('PRINT 123');
+  });
+
+  it('gives the bare matrix with original keys', () => {
+    const emulator = booted({ rom });
+    emulator.hostKeyboard.originalKeys = true;
+    tap(emulator, ...'run');
+    emulator.hostKeyboard.down('ShiftLeft', 'Shift');
+    emulator.hostKeyboard.down('Digit4', '$');
+    emulator.hostKeyboard.releaseAll();
+    settle(emulator);
+    expect(editLine(emulator)).toBe('RUN UN TO');
+  });
+
+  it('gives a running program plain keys, each tap once', () => {
+    const emulator = running(
+      rom,
+      '10 IF INKEY$<>"" THEN GOTO 10\n20 LET K$=INKEY$\n30 IF K$="" THEN GOTO 20\n40 PRINT K$;\n50 GOTO 10',
+    );
+    tap(emulator, ...'runn+', 'ArrowLeft', 'ArrowUp');
+    emulator.run(4);
+    emulator.hostKeyboard.down('ShiftLeft', 'Shift');
+    emulator.run(0.1);
+    tap(emulator, 'Y');
+    emulator.run(1);
+    expect(topLine(emulator)).toBe('RUNN+57Y');
+  });
+
+  it('puts a key down at once for a game, and lets keys be held together', () => {
+    const emulator = running(rom, '10 LET K$=INKEY$\n20 GOTO 10');
+    emulator.hostKeyboard.down('KeyQ', 'q');
+    emulator.hostKeyboard.down('KeyP', 'p');
+    expect([emulator.isDown('Q'), emulator.isDown('P')]).toEqual([true, true]);
+    emulator.run(2);
+    emulator.hostKeyboard.up('KeyQ');
+    expect([emulator.isDown('Q'), emulator.isDown('P')]).toEqual([false, true]);
+  });
+
+  it("keeps a script's answer until a slow program asks for it", () => {
+    const emulator = running(rom, '10 FOR I=1 TO 300\n20 NEXT I\n30 INPUT A$\n40 PAUSE 4E4\n50 PRINT A$');
+    emulator.type('TO BE\nX');
+    settle(emulator);
+    expect(topLine(emulator)).toBe('TO BE');
+  });
+
+  it.each([['10 GOTO 10'], ['10 INPUT A$'], ['10 INPUT A']])('Escape stops %s', (listing) => {
+    const emulator = running(rom, listing);
+    tap(emulator, 'Escape');
+    settle(emulator);
+    expect(emulator.report).toMatchObject({ code: 'D', line: 10 });
+  });
+
+  it('follows the cursor through its modes', () => {
+    const emulator = booted({ rom });
+    const modeAfter = (...keys) => {
+      for (const key of keys) emulator.press(key);
+      for (const key of keys) emulator.release(key);
+      settle(emulator);
+      return emulator.cursorMode;
+    };
+    expect(
+      [modeAfter(), modeAfter('P'), modeAfter('SHIFT', 'NEWLINE'), modeAfter('M'), modeAfter('SHIFT', '9')].join(''),
+    ).toBe('KLFLG');
+  });
+});

@@ -1,0 +1,39 @@
+// Imports point one way through the layers, and the layers below the page and the command know no host.
+import { readdirSync, readFileSync } from 'node:fs';
+import { posix } from 'node:path';
+import { expect, it } from 'vitest';
+
+const LEVELS = { 'input-error.ts': 0, z80: 1, basic: 2, tape: 3, zx81: 4, emulator: 5, web: 6, cli: 6 };
+const root = new URL('../src/', import.meta.url);
+
+const files = readdirSync(root, { recursive: true, encoding: 'utf8' })
+  .filter((path) => path.endsWith('.ts'))
+  .map((name) => {
+    const path = name.replaceAll('\\', '/');
+    const source = readFileSync(new URL(path, root), 'utf8').replace(/\/\*.*?\*\/|(^|\s)\/\/[^\n]*/gs, '');
+    const imports = [...source.matchAll(/(?:from |import\(|import )'([^']+)'/g)].map((match) => match[1]);
+    return { path, layer: path.split('/')[0], source, imports };
+  });
+
+it('every source file is in a layer', () => {
+  expect(new Set(files.map(({ layer }) => layer))).toEqual(new Set(Object.keys(LEVELS)));
+});
+
+it('no layer imports from one above or beside it', () => {
+  const wrong = files.flatMap(({ path, layer, imports }) =>
+    imports
+      .filter((target) => target.startsWith('.'))
+      .map((target) => posix.join(posix.dirname(path), target))
+      .filter((target) => !target.startsWith(`${layer}/`) && !(LEVELS[target.split('/')[0]] < LEVELS[layer]))
+      .map((target) => `${path} imports ${target}`),
+  );
+  expect(wrong).toEqual([]);
+});
+
+it("the core uses neither the DOM, Node's modules, a clock nor chance", () => {
+  const host =
+    /'node:|\b(document|window|navigator|process|performance|Buffer)\.\w|\bDate\b|Math\.random|set(Timeout|Interval)/;
+  expect(
+    files.filter(({ layer, source }) => LEVELS[layer] < LEVELS.web && host.test(source)).map(({ path }) => path),
+  ).toEqual([]);
+});
