@@ -77,7 +77,7 @@ export class NumericBench {
     const { rig } = this;
     const name = isString ? 'z$' : 'z';
     rig.machine.restore(this.atPrompt);
-    rig.enter(`LET ${name}=${expression}`);
+    if (!rig.enter(`LET ${name}=${expression}`)) return 'busy';
     const report = rig.screen()[23].trim();
     if (report !== '0/0') return /^.\/0$/.test(report) ? `report ${report[0]}` : 'refused';
     const from = this.endOfVariables - (isString ? -1 : NUMBER_SIZE);

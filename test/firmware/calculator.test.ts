@@ -69,8 +69,9 @@ describeEachRom('The calculator', (rom) => {
   it('gives report 4 when its stack fills memory', () => {
     const rig = new Rig(rom, { ram: 1 });
     const stackOnesForEver = [0xef, 0xa1, 0x2f, 0xfe];
-    rig.poke(SYSVAR.PRBUFF, ...stackOnesForEver);
-    rig.enter(`RAND USR ${SYSVAR.PRBUFF}`);
+    rig.enter('1 REM 1234');
+    rig.poke(16514, ...stackOnesForEver);
+    rig.enter('RAND USR 16514');
     expect(rig.screen()[23].trim()).toBe('4/0');
   });
 
@@ -98,6 +99,10 @@ describe("Where our calculator is kinder than Sinclair's", () => {
     rig.poke(CODE, 0xd9, 0x21, 0x00, 0x00, 0xd9, 0xc9);
     rig.enter(`PRINT 1+USR ${CODE}`);
     expect(rig.screen()[0].trim()).toBe(`${CODE + 1}`);
+  });
+
+  it('a vast negative exponent gives 0 at once', () => {
+    expect(new NumericBench(FIRMWARE).evaluate('1e-999999999')).toBe('0000000000 0');
   });
 
   it.each([
