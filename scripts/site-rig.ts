@@ -21,7 +21,10 @@ export function findChromium(): string | undefined {
 
 export function launchChromium(args: string[] = []): Promise<Browser> {
   const quiet = ['--disable-quic', '--disable-background-networking', '--disable-component-update', '--disable-sync'];
-  return chromium.launch({ executablePath: findChromium(), args: [...quiet, ...args] });
+  // Otherwise every new window spends about a second of processor time on an address bar that nobody sees.
+  const lean =
+    '--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,MediaRouter,OptimizationHints,Translate,PaintHolding';
+  return chromium.launch({ executablePath: findChromium(), args: [...quiet, lean, ...args] });
 }
 
 /** In a process of its own, so that it is a production build even under Vitest. */

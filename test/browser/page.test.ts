@@ -52,7 +52,7 @@ describeInBrowser('the page', (rig) => {
       await page.getByRole('button', { name: `Load ${game.title}` }).click();
       await waitForNotice(page, `${game.title} is loaded. To start, type RUN and press Enter.`);
       await page.keyboard.type(index === 1 ? 'r\n' : 'run\n');
-      await waitForScreen(page, new RegExp(game.title.toUpperCase().replace(' ', '.+')));
+      await waitForScreen(page, [/SPY.+EYES/, /GHOST.+MAZE/, /GO FIRST/][index]);
       await waitForNotice(page, game.keys[0].action);
     }
   });

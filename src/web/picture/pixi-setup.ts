@@ -1,5 +1,4 @@
 // What both painters need of PixiJS.
-import 'pixi.js/unsafe-eval';
 import { Ticker } from 'pixi.js';
 
 // PixiJS would otherwise wake at every display frame, even while the machine rests, to look for unused textures.

@@ -5,6 +5,11 @@ import { rendererOptions } from './pixi-setup.ts';
 
 const LARGEST_SCALE = 6;
 
+/** Only shaders need eval or PixiJS's stand-in for it, and this renderer has none. */
+class PlainRenderer extends CanvasRenderer {
+  override _unsafeEvalCheck(): void {}
+}
+
 export async function createSharpPainter(image: ImageData): Promise<Painter> {
   const { width, height } = image;
   const source = Object.assign(document.createElement('canvas'), { width, height });
@@ -13,7 +18,7 @@ export async function createSharpPainter(image: ImageData): Promise<Painter> {
   const sprite = new Sprite(texture);
   const scene = { container: new Container({ children: [sprite] }), clear: false };
   const canvas = document.createElement('canvas');
-  const renderer = new CanvasRenderer();
+  const renderer = new PlainRenderer();
   await renderer.init({ ...rendererOptions, canvas, width, height });
 
   return {

@@ -1,6 +1,7 @@
 // The television look: a PixiJS mesh whose shader bends, softens and lines the picture as a cathode-ray tube does.
 import { BufferImageSource, Geometry, Mesh, Shader, WebGLRenderer } from 'pixi.js';
 import 'pixi.js/mesh';
+import 'pixi.js/unsafe-eval';
 import type { Painter } from './painter.ts';
 import { rendererOptions } from './pixi-setup.ts';
 
