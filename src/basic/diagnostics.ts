@@ -23,12 +23,13 @@ export interface Diagnostic extends Problem {
   column: number;
 }
 
-/** Stops the reading of one line, or of the whole listing if nothing catches it. */
-export class Fault extends InputError {
+/** Stops the reading of a line or a listing. Many are thrown in looking for a program, so it is no Error, to save a stack trace. */
+export class Fault {
   readonly span: Span;
+  readonly message: string;
 
   constructor({ from, to }: Span, message: string) {
-    super(message);
+    this.message = message;
     this.span = { from, to };
   }
 }

@@ -42,11 +42,13 @@ export class ExpressionParser {
 
   /** `end` is where the line ends in the source. */
   constructor(
-    lexed: Lexed,
+    { tokens, foreign, trailingSpaces }: Lexed,
     private readonly end: number,
   ) {
     this.line = {
-      ...lexed,
+      tokens,
+      foreign,
+      trailingSpaces,
       statements: [],
       variables: [],
       jumps: [],

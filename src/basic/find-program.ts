@@ -71,10 +71,14 @@ class Finder {
       // Prose that mentions lines is no listing, if there is one elsewhere.
       const spans = whole && (alone || /^\d/.test(line.text)) ? splitJoinedLines(this.source, line, alone) : undefined;
       if (!spans) return entryOf(line);
-      return spans.map((span) => ({
-        ...entryOf({ kind: 'text', ...span, parts: [span], text: this.source.slice(span.from, span.to) }),
-        joined: true,
-      }));
+      const before = { from: line.from, to: spans[0].from };
+      const after = { from: spans[spans.length - 1].to, to: line.to };
+      return [before, ...spans, after]
+        .filter(({ from, to }) => this.source.slice(from, to).trim() !== '')
+        .map((span) => ({
+          ...entryOf({ kind: 'text', ...span, parts: [span], text: this.source.slice(span.from, span.to) }),
+          joined: true,
+        }));
     });
   }
 

@@ -162,7 +162,8 @@ class Lexer {
       return;
     }
     const lacking = this.cells.text[at];
-    this.foreign.push({ ...this.span(1, at), message: `the ZX81 has no ${excerpt(lacking)} character` });
+    const hint = lacking === '#' ? ', which some listers write for a byte that they cannot show' : '';
+    this.foreign.push({ ...this.span(1, at), message: `the ZX81 has no ${excerpt(lacking)} character${hint}` });
     codes.push(...textToCodes(standIn(lacking)));
   }
 

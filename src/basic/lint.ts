@@ -1,4 +1,5 @@
 // Warns of what a ZX81 accepts when typed but will trip over when run.
+import { codesToText, isDisplayable, KEYWORD } from './characters.ts';
 import { countAtMost, excerpt, type Problem, problem } from './diagnostics.ts';
 import type { ProgramLine } from './read-lines.ts';
 import { creates, type VariableUse } from './syntax.ts';
@@ -8,10 +9,27 @@ function variableKey({ token: { text }, subscripts }: VariableUse): string {
   return subscripts > 0 && !text.endsWith('$') ? `${text}()` : text;
 }
 
+/** LIST spells out RET and most addresses as TAN and RND, and shows other bytes as ?, so such text cannot be run. */
+function holdsListedMachineCode([first, ...rest]: ProgramLine[]): boolean {
+  const [command, ...codes] = first?.codes ?? [];
+  if (command !== KEYWORD.REM || !codes.every(isDisplayable) || !/RND|TAN /.test(codesToText(codes))) return false;
+  return rest.some(({ parsed }) => parsed?.tokens.some(({ text }) => text === 'USR'));
+}
+
 /** `savedVariables` says that the tape brings variables of its own, so that any name may exist. */
 export function lint(lines: ProgramLine[], savedVariables: boolean, problems: Problem[]): void {
   const numbers = lines.map(({ number }) => number).sort((a, b) => a - b);
   const known = new Set(lines.flatMap(({ parsed }) => parsed?.variables.filter(creates).map(variableKey) ?? []));
+
+  if (holdsListedMachineCode(lines)) {
+    problems.push(
+      problem(
+        'warning',
+        lines[0].entry,
+        'this looks like machine code as LIST shows it, which loses bytes: USR may crash',
+      ),
+    );
+  }
 
   for (const { parsed, entry, rewritten } of lines) {
     for (const { literal } of parsed?.jumps ?? []) {

@@ -3,7 +3,7 @@ import { type Cells, type Reading, readCells, sliceCells } from './cells.ts';
 import { KEYWORD } from './characters.ts';
 import { attempt, excerpt, Fault, type Problem, problem } from './diagnostics.ts';
 import { NOTATION_DIRECTIVE } from './directives.ts';
-import type { Include } from './escapes.ts';
+import { ESCAPES, type Include } from './escapes.ts';
 import { type Entry, INCLUDED_FILE } from './find-program.ts';
 import { lex } from './lexer.ts';
 import { likelyNotations, NOTATIONS, type Notation, notationNamed } from './notations.ts';
@@ -120,9 +120,9 @@ export function readProgram(source: string, entries: Entry[], numbering: Numberi
   const candidates = /[\\%#[`|@]|""/.test(text)
     ? likely
     : likely.filter((name, index) => index === 0 || (name === 'zmakebas' && /[a-z]/.test(text)));
-  const readings = candidates.map((notation) =>
-    readIn(notation, keepsFinalSpaces(likely[0]), source, numbering, options),
-  );
+  const readings = candidates
+    .filter((name, index) => index === 0 || ESCAPES[name] !== ESCAPES[candidates[index - 1]])
+    .map((notation) => readIn(notation, keepsFinalSpaces(likely[0]), source, numbering, options));
   const chosen = readings.reduce((best, reading) => (errorCount(reading) < errorCount(best) ? reading : best));
 
   // A plain listing that reads only with escapes, such as # for £, may never have meant them.

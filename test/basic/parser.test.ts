@@ -102,6 +102,11 @@ describe('errors', () => {
   });
 });
 
+it('warns of machine code that went through LIST', () => {
+  expect(diagnosticsOf('1 REM E£RND7?TAN \n2 RAND USR 16514')).toEqual([expect.stringContaining('loses bytes')]);
+  expect(diagnosticsOf('1 REM E£[RND]7[TAN]\n2 RAND USR 16514')).toEqual([]);
+});
+
 describe('a typed line', () => {
   it('becomes codes even if unfinished', () => {
     expect(typedLineToCodes('10 print "A')).toEqual([29, 28, PRINT, 11, 38]);

@@ -53,6 +53,10 @@ describe('text as people have it', () => {
     ]);
   });
 
+  it('says so too when the line breaks were lost', () => {
+    expect(diagnosticsOf('Try 10 CLS 20 CLS and see').map((text) => text.split(' ')[0])).toEqual(['1:1', '1:18']);
+  });
+
   it('does not take a slip for prose', () => {
     expect(diagnosticsOf('10 prnt "a"\n20 cls\n30 GOTU 10')).toEqual([
       '1:4 PRNT is not a ZX81 statement',
