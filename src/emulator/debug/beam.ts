@@ -32,7 +32,7 @@ const WIDTH = 2 * LINE_T_STATES;
 const USUAL_HEIGHT = { 50: 312, 60: 264 } as const;
 /** More than a frame can have. */
 const MOST_SPANS = 1500;
-const DIMMED = 0.45;
+const DIMMED = 0.7;
 
 export class BeamRecorder implements Watcher {
   /** When the beam last began each row. */

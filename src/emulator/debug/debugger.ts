@@ -26,7 +26,7 @@ export interface Stop {
   /** What was just read or written; after `backToWrite`, what is about to be. */
   access?: Access;
   report?: Report;
-  /** Since the stop before. It is negative after going back. */
+  /** Since the stop before. After going back, it is negative and says how far. */
   tStates: number;
   /** The part of that which went on the program's own instructions, without the display or WAIT. 0 after going back. */
   programTStates: number;
@@ -260,7 +260,7 @@ export class Debugger extends Inspector {
     history.goTo(target, { from: target - WARM_UP, observer: follower });
     follower.watchers = this.tracers;
     if (time !== undefined || this.lastStop) follower.arrive();
-    this.counted.programTStates = follower.programTStates;
+    this.counted = { time: past.now, programTStates: follower.programTStates };
     // A replay leaves these as they were at its snapshot, up to a second before.
     emulator.activity.leaveEditor();
     if (time !== undefined) return this.rest({ reason: 'back', access });

@@ -29,7 +29,7 @@ export function beamView(debugging: Debugging): TemplateResult {
     <dl>${Object.entries(facts).map(([name, value]) => html`<div><dt>${name}</dt><dd>${value}</dd></div>`)}</dl>
     <div class="raster" role="img" aria-label="The raster, with the beam on line ${line} at T-state ${tState}">
       <canvas width=${width} height=${height} ${ref(paint)}></canvas>
-      <svg viewBox="0 0 ${width} ${height}">
+      <svg viewBox="0 0 ${width} ${height}" aria-hidden="true">
         <path d="M0 ${y}H${x - 5}M${x + 5} ${y}H${width}M${x} 0V${y - 5}M${x} ${y + 5}V${height}"></path>
         <circle cx=${x} cy=${y} r="5"></circle>
       </svg>

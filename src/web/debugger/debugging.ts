@@ -1,5 +1,6 @@
 // A debugger at work on the page's session. It runs the machine only while its panel shows or it has a reason to stop.
 import { type Breakpoint, Debugger, type Stop } from '../../emulator/debug/index.ts';
+import { redrawBetweenLines } from '../../emulator/debug/redraw.ts';
 import { InputError } from '../../input-error.ts';
 import type { Page } from '../page/panel.ts';
 import { Signal } from '../session/signal.ts';
@@ -121,6 +122,7 @@ export class Debugging {
 
   private stopped(): void {
     this.stepping = false;
+    if (this.debug.stop?.line !== undefined) redrawBetweenLines(this.debug.emulator.machine);
     this.page.session.paused = true;
   }
 

@@ -47,7 +47,7 @@ export const debuggerStyles = css`
   .opcode { flex: none; width: 8ch; overflow: hidden; color: var(--faint); text-overflow: ellipsis; }
   .comment { color: var(--faint); }
   button.dot { flex: none; width: 28px; min-height: 24px; padding: 0; border: 0; background: none; outline-offset: -2px; }
-  .dot::before { content: ''; width: 11px; height: 11px; border: 1px solid var(--line); border-radius: 50%; }
+  .dot::before { content: ''; width: 11px; height: 11px; border: 1px solid color-mix(in srgb, var(--faint) 65%, transparent); border-radius: 50%; }
   .dot:hover::before { border-color: var(--accent); }
   .dot[aria-checked='true']::before { border-color: var(--accent); background: var(--accent); }
   .dot.conditional::before { border-radius: 1px; transform: rotate(45deg) scale(0.9); }
@@ -63,11 +63,11 @@ export const debuggerStyles = css`
   .result { flex: 1; min-width: 0; white-space: pre-wrap; overflow-wrap: anywhere; }
   .result.note { font-family: var(--sans); }
   .result:not(.note)::before { content: '= '; color: var(--faint); }
-  button.fold { flex: 1; justify-content: flex-start; min-height: 28px; padding: 0; font: 13px var(--mono); }
+  button.fold { flex: 1; justify-content: flex-start; min-height: 28px; margin-left: -5px; padding: 0 4px; font: 13px var(--mono); }
   .fold::after { content: '▸' / ''; color: var(--faint); }
   .fold[aria-expanded='true']::after { content: '▾' / ''; }
   .view input:not([type='checkbox']) { flex: 1; width: 0; min-height: 26px; padding: 1px 6px; border-radius: 5px; font: 13px var(--mono); }
-  .view input::placeholder { color: var(--faint); font-family: var(--sans); opacity: 1; }
+  .view input::placeholder { color: var(--faint); font-family: var(--sans); font-style: italic; opacity: 1; }
   .ask { display: flex; gap: 4px; min-width: 0; }
   .ask :is(button, select), .chosen button { flex: none; min-height: 28px; padding: 1px 8px; font-size: 13px; }
 
@@ -113,7 +113,7 @@ export const debuggerStyles = css`
   .beam dl, .key { display: flex; flex-wrap: wrap; gap: 2px 20px; }
   .key, dt { color: var(--faint); font-size: 13px; }
   dd { font-size: 16px; }
-  .raster { position: relative; border: 1px solid var(--line); }
+  .raster { position: relative; max-width: max(300px, (100dvh - 400px) * 1.3); border: 1px solid var(--line); }
   .raster canvas { display: block; width: 100%; image-rendering: pixelated; }
   .raster svg { position: absolute; inset: 0; width: 100%; height: 100%; fill: none; stroke: #00b84d; stroke-width: 0.8; }
   .raster circle { stroke-width: 1.5; }

@@ -1,0 +1,130 @@
+// The two walk-throughs are taken from the manual: its listings are loaded, and what it quotes must be seen.
+import { readFileSync } from 'node:fs';
+import { expect, it } from 'vitest';
+import {
+  accessibilityFaults,
+  describeInBrowser,
+  dropFile,
+  eventually,
+  openPanel,
+  PHONE,
+  waitForNotice,
+  waitForScreen,
+  withSession,
+} from './harness.ts';
+
+const manual = readFileSync('docs/debugging.md', 'utf8');
+const [MARKS, LIVES] = Array.from(manual.matchAll(/```basic\n(.*?)```/gs), (match) => match[1]);
+
+async function debugListing(rig, listing, options?) {
+  const page = await rig.open('', options);
+  await dropFile(page, 'faulty.bas', listing);
+  await waitForNotice(page, 'is loaded');
+  await openPanel(page, 'Debugger');
+  const panel = page.locator('zx81-debugger-panel');
+  const field = (name) => panel.getByRole('textbox', { name, exact: true });
+  const shows = (text) => eventually(() => panel.locator(':scope > div').allInnerTexts().then(String)).toContain(text);
+  await shows('Running.');
+  return {
+    page,
+    panel,
+    field,
+    shows,
+    press: (name) => panel.getByRole('button', { name, exact: true }).click(),
+    run: () => page.getByRole('button', { name: 'Type it for me' }).click(),
+    async enter(name, text) {
+      await field(name).fill(text);
+      await field(name).press('Enter');
+    },
+    async showsAsInManual(text) {
+      expect(manual).toContain(`\`${text}\``);
+      await shows(text);
+    },
+  };
+}
+
+describeInBrowser('the debugger', (rig) => {
+  it('finds why a program stops', async () => {
+    const { page, panel, field, press, run, enter, showsAsInManual } = await debugListing(rig, MARKS);
+    await run();
+    await waitForNotice(page, '3/210');
+    await page.getByRole('button', { name: 'Debug it' }).click();
+    await showsAsInManual('Went back: line 210 is about to run.');
+    await showsAsInManual('Called from line 50.');
+    expect(await panel.locator('[aria-current=step]').innerText()).toMatch(/^210\s+LET B\(N\)=B\(N\)\+1\s+3×/);
+
+    await enter('Expression to watch', 'b(n)');
+    await showsAsInManual('subscript 1 of B must be a whole number from 1 to 5');
+    expect(await field('Value of N').inputValue()).toBe('0');
+    expect(await accessibilityFaults(page)).toEqual([]);
+    await press('Go back to the last change of N');
+    await showsAsInManual('Went back: line 200 is about to run.');
+    expect(await field('Value of M').inputValue()).toBe('12');
+
+    await press('Step');
+    await enter('Value of N', '1');
+    await press('Continue');
+    await waitForScreen(page, /^FROM 0: 2\n.*9\/100/s);
+  });
+
+  it('finds which instruction overwrote a byte, on a phone', async () => {
+    const { page, panel, field, shows, press, run, enter, showsAsInManual } = await debugListing(rig, LIVES, {
+      ...PHONE,
+      colorScheme: 'dark',
+    });
+    await press('Z80');
+    await run();
+    await waitForScreen(page, /LIVES 0.*0\/30/s);
+    await enter('Address of memory to show', 'lives');
+    await press('Back to its last write');
+    await showsAsInManual('The instruction at 408D (wipe+11), ldir, is about to write 00 to 4098 (lives).');
+    expect(await panel.locator('[aria-current=step]').innerText()).toMatch(/^408D\s+EDB0\s+ldir/);
+    expect(await field('Bytes at 4098').inputValue()).toBe('03');
+    expect(await field('Register BC').inputValue()).toBe('0001');
+
+    await panel.getByRole('combobox').selectOption('Write');
+    await enter('Address or port', 'lives');
+    await enter('Condition for Write 4098 (lives)', 'VALUE=');
+    await shows('Expected a number, a string or a name before the end.');
+    await enter('Condition for Write 4098 (lives)', 'VALUE=0');
+    await press('Continue');
+    await showsAsInManual('The instruction at 408D (wipe+11), ldir, wrote 00 to 4098 (lives).');
+    await shows('16 T-states of the program');
+    expect(await accessibilityFaults(page)).toEqual([]);
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(PHONE.viewport.width);
+
+    await press('Beam');
+    expect(await panel.getByRole('img').getAttribute('aria-label')).toMatch(/beam on line \d+ at T-state \d+/);
+  });
+
+  it('works from the keyboard, and watches only while it has a reason to', async () => {
+    const { page, panel, shows, run } = await debugListing(rig, MARKS);
+    await panel.getByRole('checkbox', { name: 'Breakpoint at line 10', exact: true }).focus();
+    for (const key of ['PageDown', 'ArrowDown', 'Space']) await page.keyboard.press(key);
+    await run();
+    await shows('Breakpoint: line 210 is about to run.');
+    for (const [key, line] of [
+      ['Shift+F11', 60],
+      ['F11', 40],
+      ['F10', 50],
+      ['F7', 40],
+    ]) {
+      await page.keyboard.press(key);
+      await shows(`line ${line} is about to run.`);
+    }
+
+    const isWatched = (session) => {
+      let watched = false;
+      session.emulator.tickers.push(() => {
+        watched ||= session.emulator.machine.observer !== undefined;
+      });
+      session.run(0.021);
+      session.emulator.tickers.pop();
+      return watched;
+    };
+    expect(await withSession(page, isWatched)).toBe(true);
+    await panel.getByRole('button', { name: 'Remove Line 210' }).click();
+    await openPanel(page, 'Tapes');
+    expect(await withSession(page, isWatched)).toBe(false);
+  });
+});
