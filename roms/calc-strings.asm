@@ -114,21 +114,19 @@ OpVal:
         push hl
         call StackFetch
         call CopyToWorkspace
-        push de
+        ld (X_PTR),de           ; not on the machine stack, where it would cost a 1K program two bytes
+        ld (CH_ADD),de
         res RUNNING,(iy+FLAGS-SYSVARS)
-        call ValPass
-        pop de
+        call Expression
+        call RequireNumber
+        cp NEWLINE
+        jp nz,SyntaxError
+        ld hl,(X_PTR)
+        ld (CH_ADD),hl
         set RUNNING,(iy+FLAGS-SYSVARS)
-        call ValPass
+        call Expression
         pop hl
         jp StepToHL
-ValPass:
-        ld (CH_ADD),de
-        call NumberExpression
-        cp NEWLINE
-        ret z
-        rst 08h
-        db ERR_SYNTAX
 
 ; Copies BC characters from DE to the end of the workspace, with a NEWLINE after them.
 ; Out: DE = the copy. Keeps: BC.

@@ -35,8 +35,7 @@ PrintPadding:
         ld a,e
         or a
         ret m
-        rst 10h
-        ret
+        jr PrintAsItIs
 
 SendChar:
         bit TO_PRINTER,(iy+FLAGS-SYSVARS)
@@ -159,10 +158,9 @@ SpellKeyword:
         cp CH_A*2
         ret c
 PrintTrailingSpace:
-        xor a
-        rst 10h
         set NO_LEAD_SPACE,(iy+FLAGS-SYSVARS)
-        ret
+        xor a
+        jp PrintAsItIs
 
 ; Pops a string and prints it.
         org 0B68h
@@ -199,12 +197,14 @@ PrintInteger:
         push de
         push hl
         ld e,0FFh
-        ld h,b
-        ld l,c
+        ld hl,0
         bit 7,b
-        jr z,PrintFourPlaces
-        jp PrintZero
+        jr nz,PrintFourPlaces
+        add hl,bc
+        jr PrintFourPlaces
+
 ; Prints the number of the line at HL in four columns. Out: HL moved on by one. Keeps: DE.
+;@float
 PrintLineNumber:
         push de
         ld a,(hl)
@@ -213,20 +213,33 @@ PrintLineNumber:
         ld l,(hl)
         ld h,a
         ld e,CH_SPACE
-; Prints HL, padded with E as for PrintPlace. Then pops HL and DE, and returns.
+        jp PrintFourPlaces
+
+; Prints HL, padded with E as for PrintPlace, by bringing each digit in turn to the thousands.
+; Then pops HL and DE, and returns.
+        org 0AADh
 PrintFourPlaces:
+        ld d,3
+PrintThousands:
         ld bc,-1000
         call PrintPlace
-        ld bc,-100
-        call PrintPlace
-        ld c,-10
-        call PrintPlace
-        ld a,l
-        jr PrintUnits
-PrintZero:
-        xor a
-PrintUnits:
+        call TimesTen
+        dec d
+        jr nz,PlacePrinted
+        ld e,CH_0               ; the units are never left out
+PlacePrinted:
+        jp p,PrintThousands
         pop hl
-        call PrintDigit
         pop de
+        ret
+
+; Out: HL = HL * 10. Keeps: A, DE.
+;@float
+TimesTen:
+        add hl,hl
+        ld b,h
+        ld c,l
+        add hl,hl
+        add hl,hl
+        add hl,bc
         ret

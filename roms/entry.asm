@@ -5,6 +5,8 @@
 SubmitLine:
         pop hl
         call ClearLowerScreen
+        bit INPUTTING,(iy+FLAGX-SYSVARS)
+        call z,Cls              ; in 1K the listing may be taking up the room
         ld (iy+ERR_NR-SYSVARS),NO_REPORT
         ld (iy+FLAGS-SYSVARS),1 shl NO_LEAD_SPACE
         call CheckLine
@@ -25,7 +27,6 @@ SubmitLine:
         cp NEWLINE
         jr z,Submitted
         ld (iy+DF_SZ-SYSVARS),2
-        call Cls
         ld hl,(D_FILE)
         ld (NXTLIN),hl
         ld (iy+FLAGS-SYSVARS),1 shl RUNNING
@@ -56,23 +57,18 @@ ReadLineNumber:
 LineNumberDigit:
         call IsDigit
         jr nc,LineNumberRead
-        ld h,d
-        ld l,e
-        add hl,hl
-        add hl,hl
-        add hl,de
-        add hl,hl
-        sub CH_0
-        ld c,a
-        ld b,0
-        add hl,bc
-        ld a,d
-        cp 4
-        jr nc,LineNumberNext    ; already too big, so it must not wrap round
         ex de,hl
-        db 21h                  ; LD HL,nn, to skip two bytes
-LineNumberNext:
-        ld d,40h
+        sub CH_0
+        ld e,a
+        ld d,0
+        ld a,h
+        cp 4
+        jr c,LineNumberGrows
+        ld h,4                  ; too big already, and it must not wrap round
+LineNumberGrows:
+        call TimesTen
+        add hl,de
+        ex de,hl
         rst 20h
         jr LineNumberDigit
 LineNumberRead:
@@ -94,10 +90,8 @@ FirstOfEditLine:
 ;@float
 StoreLine:
         ld (E_PPC),de
-        push de
-        call Cls                ; in 1K the listing may be taking up the room
         call SuspendDisplay
-        ld hl,(E_PPC)
+        ex de,hl
         call FindLine
         call z,DeleteItem
         push hl
@@ -106,11 +100,9 @@ StoreLine:
         ld hl,(STKBOT)
         call Difference
         pop hl
-        pop de
         cp NEWLINE
         jr z,LineStored
         push bc
-        push de
         inc bc
         inc bc
         inc bc
@@ -119,8 +111,8 @@ StoreLine:
         call MakeRoom
         inc hl
         inc hl
-        pop de
         pop bc
+        ld de,(E_PPC)
         ld (hl),d
         inc hl
         ld (hl),e

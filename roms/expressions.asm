@@ -135,10 +135,20 @@ ApplyToType:
         ccf
         sbc a,a
         call RequireType
-        ld b,e
         push de
         call IsRunning
         jr z,ApplyResultType
+        ld b,0
+        ld c,e
+        ld hl,OperatorRoom-CALC_SUBTRACT
+        add hl,bc
+        ld c,(hl)
+        inc c
+        dec c
+        call nz,TestRoom
+        pop de
+        push de
+        ld b,e
         rst 28h
         db CALC_RUN_BERG,CALC_END
 ApplyResultType:
@@ -157,6 +167,17 @@ SetType:
         ret z
         set NUMERIC,(hl)
         ret
+
+; The room to ask for before each literal from CALC_SUBTRACT on (parity).
+;@float
+OperatorRoom:
+        db 0,0,0,49,0,0         ; - * / ** OR AND
+        db 0,0,0,0,0,0,0        ; comparisons, +
+        db 0,13,13,13,13,13,13,0 ; the same on strings
+        db 0,18,0,18            ; negation CODE VAL LEN
+        db 40,40,49,63,67,45    ; SIN COS TAN ASN ACS ATN
+        db 45,35,17,54,0,0      ; LN EXP INT SQR SGN ABS
+        db 18,18,48,13,0        ; PEEK USR STR$ CHR$ NOT
 
 ; Looks up the operator at CH_ADD. Out: B = priority, or 0 if there is none; C = literal.
 ;@float
@@ -200,6 +221,8 @@ OperatorTable:
 ; Reads the number that begins with A at CH_ADD, and hides its value after it. Out: HL just past that.
 ;@float
 HideNumber:
+        ld bc,39                ; parity
+        call TestRoom
         call ReadNumber
         rst 18h
         ld bc,6
@@ -233,8 +256,14 @@ Constant:
         call IsRunning
         ret z
         or a
-        jp m,StackRandom
         jr z,StackKey
+        ld bc,21                ; parity
+        jp p,StackPi
+        ld c,34
+        call TestRoom
+        jp StackRandom
+StackPi:
+        call TestRoom
         rst 28h
         db CALC_HALF_PI,CALC_END
         inc (hl)

@@ -17,20 +17,25 @@ ListLine:
         ld a,(hl)
         cp 40h
         ret nc
+        call PrintLineHead
+        call PrintText
+        jr ListLine
+
+; Prints the number of the line at HL, and the marker if it is the current one. Out: HL = its text.
+PrintLineHead:
         ld (T_ADDR),hl
         call PrintLineNumber
         call CompareWithCurrent
         ld a,CH_SPACE
-        jr nz,ListMarker
+        jr nz,PrintMarker
         ld a,CH_GREATER+INVERSE
-ListMarker:
+PrintMarker:
         rst 10h
         set NO_LEAD_SPACE,(iy+FLAGS-SYSVARS)
         inc hl
         inc hl
         inc hl
-        call PrintText
-        jr ListLine
+        ret
 
 ; Compares the number of the line at T_ADDR with E_PPC. Out: Z and carry. Keeps: HL.
 ;@float
@@ -125,6 +130,9 @@ RelistFromHL:
         call CompareWithCurrent
         jr z,RelistOneFurther
         jr nc,Redraw
+        ld a,(ERR_NR)
+        cp ERR_NO_MEMORY
+        jr z,RelistOneFurther
         ex de,hl
         call FindLine
         ex de,hl
@@ -151,12 +159,11 @@ RelistOneFurther:
 
 GrowLowerScreen:
         inc (hl)
-; Shows the edit line, in a lower screen made big enough, and waits for a key.
+; Shows the edit line and waits for a key. The lower screen grows until the line fits, on it and in memory.
 Redraw:
         ld (iy+ERR_NR-SYSVARS),NO_REPORT
         call ShowEditLine
-        ld a,(ERR_NR)
-        cp ERR_SCREEN_FULL
+        bit 7,(iy+ERR_NR-SYSVARS)
         jr nz,Redrawn
         ld hl,DF_SZ
         ld a,(hl)
@@ -189,7 +196,7 @@ StripNext:
         ld hl,(E_LINE)
         jp PrintText
 
-; The cursor is K until there is a keyword or an inverse character before it, and again after THEN. It is always L in INPUT.
+; The cursor is K, or L in INPUT, to begin with. A letter or a keyword makes it L, and THEN makes it K again.
 ;@float
 ChooseCursor:
         call FindCursor
@@ -199,10 +206,11 @@ CursorLooksBack:
         jr z,CursorAtStatement
         dec hl
         ld a,(hl)
-        cp KW_RND
+        cp CH_A
         jr c,CursorLooksBack
         cp KW_THEN
-        jr nz,CursorIsL
+        ret z
+        jr CursorIsL
 CursorAtStatement:
         bit INPUTTING,(iy+FLAGX-SYSVARS)
         ret z

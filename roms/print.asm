@@ -30,6 +30,8 @@ PrintEnd:
         rst 10h
         ret
 PrintNumberItem:
+        ld bc,17                ; parity
+        call TestRoom
         call PrintNumber
         jr PrintedItem
 PrintAtItem:
@@ -73,9 +75,12 @@ Comma:
         call PrintColumn
         cp 17
         ld e,16
-        jr c,TabAlongRow
+        jr c,CommaMidRow
         ld a,NEWLINE
         rst 10h
+        ret
+CommaMidRow:
+        call TabAlongRow        ; parity
         ret
 ; Moves on to the column on the calculator's stack, modulo 32, by way of a new row if that is behind.
 Tab:

@@ -166,4 +166,5 @@ PlotMerge:
         jr z,PlotShow
         xor INVERSE+0Fh
 PlotShow:
-        jp PrintChar
+        rst 10h
+        ret

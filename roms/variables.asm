@@ -228,7 +228,9 @@ SliceEnd:
         ld c,(hl)
         rst 20h
         cp CH_CLOSE
-        call nz,SliceBound
+        dec sp                  ; parity
+        call nz,IntegerExpression
+        inc sp
 SliceBounded:
         push bc
         call ExpectClose
@@ -262,16 +264,15 @@ SliceStart:
         cp KW_TO
         ret z
         cp CH_CLOSE
-        jr nz,SliceBound
+        jr z,SliceOfAll
+        dec sp                  ; parity
+        call IntegerExpression
+        inc sp
+        ret
+SliceOfAll:
         dec hl
         ld (CH_ADD),hl
         ld a,KW_TO
-        ret
-; As IntegerExpression, with an odd depth of stack to offset the string's five bytes (parity).
-SliceBound:
-        dec sp
-        call IntegerExpression
-        inc sp
         ret
 
 ; Stacks characters BC to HL of the string at DE. A is not 0 if HL is beyond its end.

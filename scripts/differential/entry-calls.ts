@@ -21,7 +21,7 @@ export interface EntryCall {
 }
 
 const REM = 16514;
-const TEXT = 0x6000;
+const TEXT = SYSVAR.PRBUFF;
 const EXPRESSION = 0x0f55;
 const SETTING = [
   'FAST',

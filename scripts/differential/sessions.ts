@@ -1,12 +1,11 @@
 // A session is a list of things done at a ZX81. This plays one, and describes all that a user or program could see.
-import { createHash } from 'node:crypto';
 import { PROGRAM_START, SYSTEM_VARIABLES, SYSVAR, type SystemVariableName } from '../../src/basic/system-variables.ts';
 import type { Key } from '../../src/zx81/keys.ts';
 import { Rig } from './rig.ts';
 
 export interface Session {
   ram: 1 | 16;
-  /** Each is a line to enter, in bench notation; or `!` and keys, with `^` for SHIFT; or `!BREAK`. */
+  /** Each is a line to enter, in bench notation; or `!` and a key, with `^` for SHIFT; or `!BREAK` and a line to interrupt. */
   steps: string[];
 }
 
@@ -84,11 +83,6 @@ export class Player {
     }
     return states;
   }
-}
-
-/** A short fingerprint of a whole session's states. */
-export function digestOf(states: State[]): string {
-  return createHash('sha256').update(JSON.stringify(states)).digest('hex').slice(0, 16);
 }
 
 /** Says where two plays of a session first part, if they do. */
