@@ -7,6 +7,8 @@ import { base } from './styles.ts';
 
 /** Spoken one by one, block graphics would drown the words. */
 const GRAPHICS = /[^\n -~£]/g;
+/** A picture that never rests is still read this often. */
+const MOST_GLANCES_OWED = 10;
 
 export class Screen extends Part {
   static override styles = css`
@@ -19,7 +21,8 @@ export class Screen extends Part {
   private readonly holder = Object.assign(document.createElement('div'), { className: 'picture' });
   private keys!: HostKeys;
   private view!: PictureView;
-  private lastRead = '';
+  private changesSeen = -1;
+  private glancesOwed = 0;
 
   /** Resolves once the first picture is on the glass. */
   get painted(): Promise<void> {
@@ -43,13 +46,20 @@ export class Screen extends Part {
     ];
   }
 
-  /** Hands the text over only when it has stood still, so that a reader is not interrupted at every frame. */
+  /** Hands the text over once the picture has come to rest, so that a reader is not interrupted at every frame. */
   private readOut(): void {
+    const moving = this.view.changes !== this.changesSeen;
+    this.changesSeen = this.view.changes;
+    if (!moving && this.glancesOwed === 0) return;
+    if (moving && !this.session.paused && ++this.glancesOwed < MOST_GLANCES_OWED) return;
+    this.glancesOwed = 0;
     const lines = this.session.emulator.screenText().replace(GRAPHICS, ' ').split('\n');
-    const text = lines.filter((line) => line.trim()).join('\n');
     const region = this.renderRoot.querySelector('#text');
-    if (region && (text === this.lastRead || this.session.paused)) showLines(region, text.split('\n'));
-    this.lastRead = text;
+    if (region)
+      showLines(
+        region,
+        lines.filter((line) => line.trim()),
+      );
   }
 
   private takeText(event: InputEvent | CompositionEvent): void {

@@ -6,6 +6,8 @@ import { createPainter, type Look, type Painter } from './painter.ts';
 export class PictureView {
   /** Resolves once the first picture is drawn. */
   readonly painted: Promise<void>;
+  /** How many times the picture has changed. */
+  changes = 0;
   private readonly reducedMotion = matchMedia('(prefers-reduced-motion: reduce)');
   private readonly sizes = new ResizeObserver(() => this.fit());
   private readonly stops: (() => void)[];
@@ -82,6 +84,8 @@ export class PictureView {
     if (!this.filter || (emulator.frames === this.lastFrame && !paused)) return;
     this.lastFrame = emulator.frames;
     const calm = this.reducedMotion.matches && !paused;
-    if (this.filter.offer(emulator.picture(this.options).rgba, performance.now(), calm)) this.painter?.paint();
+    if (!this.filter.offer(emulator.picture(this.options).rgba, calm ? performance.now() : 0, calm)) return;
+    this.changes++;
+    this.painter?.paint();
   }
 }
