@@ -3,6 +3,8 @@ export { buildListing } from '../basic/build-listing.ts';
 export { ListingError } from '../basic/diagnostics.ts';
 export { listProgram } from '../basic/lister.ts';
 export { InputError } from '../input-error.ts';
+export type { Tape } from '../tape/tape.ts';
+export { writeTape } from '../tape/write-tape.ts';
 export type { Hardware } from '../zx81/hardware.ts';
 export type { Key } from '../zx81/keys.ts';
 export type { Report } from './activity.ts';
