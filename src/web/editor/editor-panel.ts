@@ -1,0 +1,237 @@
+// The BASIC editor beside the screen.
+import { html, nothing, type PropertyValues, type TemplateResult } from 'lit';
+import { live } from 'lit/directives/live.js';
+import { NOTATION_DIRECTIVE } from '../../basic/directives.ts';
+import { bytesUsed, portListing, renumber } from '../../basic/editing.ts';
+import { NOTATIONS } from '../../basic/notations.ts';
+import { isErrorReport } from '../../basic/reports.ts';
+import { writeText } from '../../basic/write-line.ts';
+import type { Report } from '../../emulator/activity.ts';
+import { GAMES, type Game } from '../../emulator/games.ts';
+import { splitFileName } from '../../tape/names.ts';
+import { Panel } from '../page/panel.ts';
+import { download } from '../session/files.ts';
+import { type Draft, deleteDraft, drafts, keepDraft, newDraftId, storedDraft } from './drafts.ts';
+import { isInMachine, type Listing, listingOfGame, listingOfMachine, machineHasProgram } from './listings.ts';
+import { palette } from './palette.ts';
+import { editorStyles } from './styles.ts';
+import { TextArea } from './text-area.ts';
+import { ideasTray, type Ported, portedTray, portOffer, problemList, renumberTray } from './trays.ts';
+
+type Tray = 'Graphics' | 'Renumber' | 'Ideas' | 'File';
+
+const BLANK: Listing = { title: 'Untitled', text: '' };
+const NAMED_NOTATION = new RegExp(`^${NOTATION_DIRECTIVE}(\\S*).*\\n?`, 'm');
+
+export default class EditorPanel extends Panel {
+  static override properties = { draft: { state: true }, tray: { state: true } };
+  static override styles = [Panel.styles, editorStyles];
+
+  /** What is in the text area, as it was last opened or kept. */
+  declare private draft: Draft;
+  declare private tray: Tray | Ported | undefined;
+  declare private area: TextArea;
+
+  constructor() {
+    super();
+    this.draft = { ...BLANK, id: newDraftId() };
+  }
+
+  async openGame(game: Game): Promise<void> {
+    this.open(await listingOfGame(game));
+    this.tray = 'Ideas';
+  }
+
+  openText(name: string, text: string): void {
+    this.open({ title: splitFileName(name).title, text });
+    this.keep();
+  }
+
+  async showReport({ code, line, meaning }: Report): Promise<void> {
+    if (!isInMachine(this.session, this.area.compilation.image)) this.open(await listingOfMachine(this.session));
+    this.area.annotate(line, `Report ${code}/${line}: ${meaning}`);
+  }
+
+  protected override subscribe(): (() => void)[] {
+    const followReport = (report: Report): void => {
+      const isOurs = this.shown && isErrorReport(report.code) && isInMachine(this.session, this.area.compilation.image);
+      if (isOurs) void this.showReport(report);
+    };
+    return [this.session.emulator.on('report', followReport), drafts.changed.listen(() => this.requestUpdate())];
+  }
+
+  protected override firstUpdated(): void {
+    const parent = this.renderRoot.querySelector('.text') as Element;
+    const edited = (): void => {
+      if (typeof this.tray === 'object') this.tray = undefined;
+      this.keep();
+    };
+    this.area = new TextArea(this.page, parent, { run: () => this.run(), edited });
+    this.open(drafts.value[0] ?? BLANK);
+  }
+
+  protected override updated(changed: PropertyValues): void {
+    if (changed.has('shown') && this.shown) void this.followMachine();
+  }
+
+  /** Takes up the machine's program, unless that would hide the user's own work. */
+  private async followMachine(): Promise<void> {
+    const { draft, session } = this;
+    if (storedDraft(draft.id) && !session.tape?.game) return;
+    if (!machineHasProgram(session) || isInMachine(session, this.area.compilation.image)) return;
+    const listing = await listingOfMachine(session);
+    if (this.draft === draft && (draft.game === undefined || draft.game !== listing.game)) this.open(listing);
+  }
+
+  private open(listing: Listing | Draft): void {
+    this.area.open(listing.text);
+    this.draft = { id: newDraftId(), ...listing, text: this.area.text };
+    this.tray = undefined;
+  }
+
+  private keep(title = this.draft.title): void {
+    // If another tab has changed this draft meanwhile, both versions are kept.
+    const clashes = (storedDraft(this.draft.id) ?? this.draft).text !== this.draft.text;
+    this.draft = { ...this.draft, id: clashes ? newDraftId() : this.draft.id, title, text: this.area.text };
+    keepDraft(this.draft);
+  }
+
+  private choose(choice: string): void {
+    void this.session.attempt(async () => {
+      this.open(choice === 'machine' ? await listingOfMachine(this.session) : (storedDraft(choice) ?? BLANK));
+    });
+  }
+
+  private discard(): void {
+    if (!confirm(`Delete the draft "${this.draft.title}"?`)) return;
+    deleteDraft(this.draft.id);
+    this.open(drafts.value[0] ?? BLANK);
+  }
+
+  private run(): void {
+    const { session, area, draft } = this;
+    const error = area.compilation.diagnostics.find(({ severity }) => severity === 'error');
+    if (error) area.select(error);
+    else {
+      void session.attempt(() => {
+        area.clearAnnotation();
+        const file = { name: `${draft.title}.bas`, bytes: new TextEncoder().encode(area.text) };
+        const { autoStarts } = session.load(file, this.game);
+        // The editor lists the warnings itself, and needs no telling how to start.
+        for (const id of ['start', 'load-warning']) session.notices.dismiss(id);
+        if (!autoStarts) session.emulator.type('RUN\n');
+        session.focus();
+      });
+    }
+  }
+
+  private port(): void {
+    void this.session.attempt(() => {
+      const { text, changes, warnings } = portListing(this.area.text);
+      this.area.rewrite(text);
+      this.tray = { changes, warnings };
+    });
+  }
+
+  private renumber(start: number, step: number): void {
+    void this.session.attempt(() => {
+      const { text, warnings } = renumber(this.area.text, { start, step });
+      this.area.rewrite(text);
+      this.tray = undefined;
+      if (warnings.length === 0) return;
+      const lines = warnings.map(({ line }) => Number.parseInt(text.split('\n')[line - 1], 10)).join(', ');
+      this.session.notices.show({
+        id: 'renumber',
+        kind: 'warning',
+        text: `Computed jumps were not renumbered. See ${lines}.`,
+      });
+    });
+  }
+
+  /** The choice is written into the text, so that it travels with the file. */
+  private setNotation(notation: string): void {
+    const rest = this.area.text.replace(NAMED_NOTATION, '');
+    this.area.rewrite(notation ? `${NOTATION_DIRECTIVE}${notation}\n${rest}` : rest);
+  }
+
+  private get game(): Game | undefined {
+    return GAMES.find(({ id }) => id === this.draft.game);
+  }
+
+  private fileTray(): TemplateResult {
+    const { title, id } = this.draft;
+    const { image, text } = this.area.compilation;
+    return html`<div class="row">
+      <label>Name <input .value=${live(title)} @change=${(event: Event) => this.keep(valueIn(event).trim() || title)}></label>
+      <button @click=${() => download(`${title}.bas`, text)}>Download listing</button>
+      <button ?disabled=${!image} @click=${() => image && download(`${title}.p`, image)}>Download .p</button>
+      <button ?disabled=${!storedDraft(id)} @click=${this.discard}>Delete draft</button>
+    </div>`;
+  }
+
+  private trayContent(): TemplateResult | undefined {
+    const { tray, area } = this;
+    if (typeof tray === 'object')
+      return portedTray(
+        tray,
+        () => area.undo(),
+        () => this.toggle(undefined),
+      );
+    if (tray === 'Graphics') return palette((code) => area.insert(writeText([code], area.compilation.notation)));
+    if (tray === 'Renumber') return renumberTray((start, step) => this.renumber(start, step));
+    if (tray === 'Ideas') return ideasTray(this.game?.ideas ?? []);
+    if (tray === 'File') return this.fileTray();
+    return area?.compilation.diagnostics.some(({ portable }) => portable) ? portOffer(() => this.port()) : undefined;
+  }
+
+  private toggle(tray: Tray | undefined): void {
+    this.tray = this.tray === tray ? undefined : tray;
+  }
+
+  private status(): TemplateResult {
+    const { image, text, notation, diagnostics } = this.area.compilation;
+    const errors = diagnostics.filter(({ severity }) => severity === 'error').length;
+    const ram = Math.min(this.session.emulator.hardware.ram, 48) * 1024;
+    const used = image ? bytesUsed(image) : 0;
+    const named = NAMED_NOTATION.exec(text)?.[1] ?? '';
+    const size = html`<meter max=${ram} value=${used} aria-hidden="true"></meter> ${used} of ${ram} bytes`;
+    return html`
+      ${text.trim() === '' ? nothing : problemList(diagnostics, text, (problem) => this.area.select(problem))}
+      <footer class="row note">
+        <span class=${used > ram ? 'error' : ''}>${image ? size : text.trim() && `${errors} ${errors === 1 ? 'error' : 'errors'}`}</span>
+        <label>Notation
+          <select @change=${(event: Event) => this.setNotation(valueIn(event))}>
+            <option value="" .selected=${live(!named)}>${named ? 'automatic' : `${notation} (automatic)`}</option>
+            ${NOTATIONS.map((each) => html`<option .selected=${live(each === named)}>${each}</option>`)}
+          </select>
+        </label>
+      </footer>`;
+  }
+
+  protected override render(): TemplateResult {
+    const { draft } = this;
+    const trays: Tray[] = ['Graphics', 'Renumber', 'File', ...(this.game ? (['Ideas'] as const) : [])];
+    const tray = this.trayContent();
+    const choices = storedDraft(draft.id) ? drafts.value : [draft, ...drafts.value];
+    return html`
+      <div class="bar row">
+        <button class="primary" title="Ctrl+Enter" @click=${this.run}>Run</button>
+        ${trays.map((name) => html`<button class="quiet" aria-pressed=${this.tray === name} @click=${() => this.toggle(name)}>${name}</button>`)}
+        <select aria-label="Listing" @change=${(event: Event) => this.choose(valueIn(event))}>
+          ${choices.map(({ id, title }) => html`<option value=${id} .selected=${live(id === draft.id)}>${title}${storedDraft(id) ? ' (draft)' : ''}</option>`)}
+          <optgroup label="Open">
+            <option value="machine">The program in the machine</option>
+            <option value="new">A new listing</option>
+          </optgroup>
+        </select>
+      </div>
+      ${tray ? html`<div class="tray stack" role="group" aria-label="Tools" tabindex="0">${tray}</div>` : nothing}
+      <div class="text"></div>
+      ${this.area ? this.status() : nothing}
+    `;
+  }
+}
+
+function valueIn({ target }: Event): string {
+  return (target as HTMLInputElement).value;
+}

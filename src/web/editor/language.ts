@@ -1,0 +1,89 @@
+// ZX81 BASIC for CodeMirror. Colours, errors and completions all come from the parser that builds the tape.
+import {
+  autocompletion,
+  type Completion,
+  type CompletionContext,
+  type CompletionResult,
+} from '@codemirror/autocomplete';
+import { linter } from '@codemirror/lint';
+import { type EditorState, type Extension, StateEffect, StateField, type Text } from '@codemirror/state';
+import { Decoration, type DecorationSet, EditorView, WidgetType } from '@codemirror/view';
+import { type Compilation, compileListing } from '../../basic/build-listing.ts';
+import { isCommand, KEYWORD } from '../../basic/characters.ts';
+import { highlight, variableNames } from '../../basic/editing.ts';
+
+const compilations = new WeakMap<Text, Compilation>();
+
+export function compilationOf({ doc }: EditorState): Compilation {
+  const compilation = compilations.get(doc) ?? compileListing(doc.toString());
+  compilations.set(doc, compilation);
+  return compilation;
+}
+
+const colours = EditorView.decorations.compute(['doc'], (state) =>
+  Decoration.set(
+    highlight(compilationOf(state)).map(({ from, to, kind }) =>
+      Decoration.mark({ class: `basic-${kind}` }).range(from, to),
+    ),
+  ),
+);
+
+const problems = linter(
+  ({ state }) =>
+    compilationOf(state).diagnostics.map(({ from, to, severity, message }) => ({
+      from,
+      to: Math.min(to, state.doc.length),
+      severity,
+      message,
+    })),
+  { delay: 300 },
+);
+
+const KEYWORDS = Object.entries(KEYWORD).filter(([name]) => /^[A-Z]/.test(name));
+
+function complete(context: CompletionContext): CompletionResult | null {
+  const word = context.matchBefore(/[a-z][a-z\d]*\$?/i);
+  // One letter is far more often a whole variable than the start of anything.
+  if (!context.explicit && (word?.text.length ?? 0) < 2) return null;
+  const from = word?.from ?? context.pos;
+  const before = context.state.sliceDoc(context.state.doc.lineAt(from).from, from);
+  if (/^\s*(#|\d*\s*REM\b)/i.test(before) || before.split('"').length % 2 === 0) return null;
+  const atCommand = /(^\s*\d*|\bTHEN)\s*$/i.test(before);
+  const options: Completion[] = [
+    ...KEYWORDS.filter(([, code]) => isCommand(code) === atCommand).map(([label]) => ({ label })),
+    ...(atCommand ? [] : variableNames(compilationOf(context.state))).map((label) => ({ label, detail: 'variable' })),
+  ];
+  const typed = word?.text.toUpperCase() ?? '';
+  // With nothing left to add, Enter must start a new line rather than accept a word.
+  if (options.some(({ label }) => label === typed)) return null;
+  return { from, filter: false, options: options.filter(({ label }) => label.startsWith(typed)) };
+}
+
+class ReportNote extends WidgetType {
+  constructor(private readonly text: string) {
+    super();
+  }
+
+  toDOM(): HTMLElement {
+    return Object.assign(document.createElement('div'), { className: 'basic-report', textContent: this.text });
+  }
+}
+
+/** Writes a report under a line of the text, until the next change or `undefined`. */
+export const markReport = StateEffect.define<{ line: number; text: string } | undefined>();
+
+const report = StateField.define<DecorationSet>({
+  create: () => Decoration.none,
+  update(marks, { effects, docChanged, state }): DecorationSet {
+    const effect = effects.find((each) => each.is(markReport));
+    if (!effect?.value) return effect || docChanged ? Decoration.none : marks;
+    const { from, to } = state.doc.line(effect.value.line);
+    return Decoration.set([
+      Decoration.line({ class: 'basic-failed' }).range(from),
+      Decoration.widget({ widget: new ReportNote(effect.value.text), block: true, side: 1 }).range(to),
+    ]);
+  },
+  provide: (field) => EditorView.decorations.from(field),
+});
+
+export const zx81Basic: Extension = [colours, problems, autocompletion({ override: [complete], icons: false }), report];

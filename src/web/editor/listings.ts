@@ -1,0 +1,56 @@
+// Where the editor's texts come from: a file, a bundled game, or the machine's memory.
+import { compileListing, MAX_LISTING_SIZE } from '../../basic/build-listing.ts';
+import { decodeText } from '../../basic/decode.ts';
+import { looksLikeListing } from '../../basic/editing.ts';
+import { splitImage } from '../../basic/image.ts';
+import { listProgram } from '../../basic/lister.ts';
+import { IMAGE_START, SYSVAR } from '../../basic/system-variables.ts';
+import type { Game } from '../../emulator/games.ts';
+import { mayBeListing } from '../../tape/read-tape.ts';
+import { fetchFile } from '../session/files.ts';
+import type { Session } from '../session/session.ts';
+
+export interface Listing {
+  title: string;
+  text: string;
+  /** The id of the bundled game that it began as. */
+  game?: string;
+}
+
+/** The text of a file that is plainly a listing and yet cannot be built. */
+export function faultyListing(bytes: Uint8Array): string | undefined {
+  const text = bytes.length <= MAX_LISTING_SIZE ? decodeText(bytes) : '';
+  return looksLikeListing(text) && !compileListing(text).image ? text : undefined;
+}
+
+export async function listingOfGame({ id, title }: Game): Promise<Listing> {
+  return { title, text: decodeText((await fetchFile(`tapes/${id}.bas`)).bytes), game: id };
+}
+
+function imageInMachine({ emulator }: Session): Uint8Array {
+  const { memory } = emulator.machine;
+  const length = emulator.activity.booting ? 0 : memory.peekWord(SYSVAR.E_LINE) - IMAGE_START;
+  return memory.peekBytes(IMAGE_START, Math.max(length, 0));
+}
+
+export function machineHasProgram(session: Session): boolean {
+  return splitImage(imageInMachine(session)).program.length > 0;
+}
+
+export function isInMachine(session: Session, image: Uint8Array | undefined): boolean {
+  return image !== undefined && splitImage(image).program.join() === splitImage(imageInMachine(session)).program.join();
+}
+
+/** The source that the program was built from, with its comments and labels, as long as it still fits. */
+export async function listingOfMachine(session: Session): Promise<Listing> {
+  const { tape } = session;
+  const title = tape?.title ?? 'Untitled';
+  const fromFile = tape && mayBeListing(tape.bytes, tape.name) ? { title, text: decodeText(tape.bytes) } : undefined;
+  const source = tape?.game ? await listingOfGame(tape.game).catch(() => undefined) : fromFile;
+  if (source && isInMachine(session, compileListing(source.text).image)) return source;
+
+  const image = imageInMachine(session);
+  // NXTLIN says only where the program has got to, which is no place to start it.
+  image.fill(0, SYSVAR.NXTLIN - IMAGE_START, SYSVAR.NXTLIN - IMAGE_START + 2);
+  return { title, text: machineHasProgram(session) ? listProgram(image) : '' };
+}

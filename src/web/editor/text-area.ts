@@ -1,0 +1,89 @@
+// The CodeMirror view, and the few things that the panel does to it.
+import { defaultKeymap, history, historyKeymap, isolateHistory, undo } from '@codemirror/commands';
+import { searchKeymap } from '@codemirror/search';
+import { EditorState, type Extension } from '@codemirror/state';
+import { EditorView, keymap, placeholder } from '@codemirror/view';
+import type { Compilation } from '../../basic/build-listing.ts';
+import type { Span } from '../../basic/diagnostics.ts';
+import { breakpointGutter } from '../debugger/gutter.ts';
+import type { Page } from '../page/panel.ts';
+import { compilationOf, markReport, zx81Basic } from './language.ts';
+import { editorTheme } from './styles.ts';
+
+export class TextArea {
+  private readonly view: EditorView;
+  private readonly extensions: Extension;
+
+  constructor(page: Page, parent: Element, actions: { run(): void; edited(): void }) {
+    const run = (): boolean => {
+      actions.run();
+      return true;
+    };
+    this.extensions = [
+      breakpointGutter(page, (state) => compilationOf(state).sourceLines),
+      zx81Basic,
+      history(),
+      // Tab is left unbound, so that it moves the focus on.
+      keymap.of([{ key: 'Mod-Enter', run }, ...defaultKeymap, ...historyKeymap, ...searchKeymap]),
+      placeholder('Type or paste a listing, such as  10 PRINT "HELLO"'),
+      editorTheme,
+      EditorView.lineWrapping,
+      EditorView.contentAttributes.of({ 'aria-label': 'BASIC listing', tabindex: '0' }),
+      EditorView.updateListener.of(({ docChanged }) => docChanged && actions.edited()),
+    ];
+    this.view = new EditorView({ parent, extensions: this.extensions });
+  }
+
+  get compilation(): Compilation {
+    return compilationOf(this.view.state);
+  }
+
+  get text(): string {
+    return this.view.state.doc.toString();
+  }
+
+  /** Starts on another text, with no way back by undoing. */
+  open(text: string): void {
+    this.view.setState(EditorState.create({ doc: text, extensions: this.extensions }));
+    this.view.dispatch({ effects: EditorView.scrollIntoView(0) });
+  }
+
+  /** Changes the whole text, as one step to undo. */
+  rewrite(insert: string): void {
+    this.view.dispatch({
+      changes: { from: 0, to: this.view.state.doc.length, insert },
+      annotations: isolateHistory.of('full'),
+    });
+  }
+
+  undo(): void {
+    undo(this.view);
+  }
+
+  insert(text: string): void {
+    this.view.dispatch(this.view.state.replaceSelection(text));
+    this.view.focus();
+  }
+
+  select({ from, to }: Span): void {
+    const head = Math.min(to, this.view.state.doc.length);
+    this.view.dispatch({
+      selection: { anchor: from, head },
+      effects: EditorView.scrollIntoView(from, { y: 'center' }),
+    });
+    this.view.focus();
+  }
+
+  /** Moves to a BASIC line and writes `text` under it. */
+  annotate(basicLine: number, text: string): void {
+    const line = this.compilation.sourceLines.get(basicLine);
+    if (line === undefined) return;
+    const { from } = this.view.state.doc.line(line);
+    const effects = [markReport.of({ line, text }), EditorView.scrollIntoView(from, { y: 'center' })];
+    this.view.dispatch({ selection: { anchor: from }, effects });
+  }
+
+  clearAnnotation(): void {
+    this.view.dispatch({ effects: markReport.of(undefined) });
+  }
+}

@@ -1,0 +1,64 @@
+// What opens between the editor's buttons and its text, and the list of problems below it.
+import { html, nothing, type TemplateResult } from 'lit';
+import type { Diagnostic } from '../../basic/diagnostics.ts';
+import type { PortedLine } from '../../basic/port/port-program.ts';
+
+export interface Ported {
+  changes: PortedLine[];
+  warnings: Diagnostic[];
+}
+
+export function ideasTray(ideas: string[]): TemplateResult {
+  return html`<h3>Ideas to try</h3><ul>${ideas.map((idea) => html`<li>${idea}</li>`)}</ul>`;
+}
+
+export function renumberTray(renumber: (start: number, step: number) => void): TemplateResult {
+  const submit = (event: SubmitEvent): void => {
+    event.preventDefault();
+    const form = new FormData(event.target as HTMLFormElement);
+    renumber(Number(form.get('start')), Number(form.get('step')));
+  };
+  return html`<form class="row" @submit=${submit}>
+    <label>From <input name="start" type="number" min="1" max="9999" value="10" required></label>
+    <label>in steps of <input name="step" type="number" min="1" max="9999" value="10" required></label>
+    <button>Renumber lines and jumps</button>
+  </form>`;
+}
+
+export function portOffer(port: () => void): TemplateResult {
+  return html`<div class="row">
+    <span>Some of this is written for another computer's BASIC.</span>
+    <button @click=${port}>Port it to the ZX81</button>
+  </div>`;
+}
+
+export function portedTray({ changes, warnings }: Ported, undo: () => void, close: () => void): TemplateResult {
+  return html`
+    <div class="row">
+      <h3>${changes.length} ${changes.length === 1 ? 'line' : 'lines'} rewritten</h3>
+      <button @click=${close}>Keep</button><button @click=${undo}>Undo</button>
+    </div>
+    ${warnings.length > 0 ? html`<ul>${warnings.map(({ message }) => html`<li>${message}</li>`)}</ul>` : nothing}
+    <pre class="changes">${changes.map(({ before, after }) => html`<del>${before}</del><ins>${after.join('\n')}</ins>`)}</pre>
+  `;
+}
+
+export function problemList(
+  problems: Diagnostic[],
+  text: string,
+  reveal: (problem: Diagnostic) => void,
+): TemplateResult {
+  const rows = text.split('\n');
+  const placeOf = ({ line, column }: Diagnostic): string => {
+    const number = /^\s*(\d+)/.exec(rows[line - 1] ?? '')?.[1];
+    return `${number ? `Line ${number}` : `Row ${line}`}, column ${column}`;
+  };
+  return html`<ul class="problems" aria-label="Problems" ?hidden=${problems.length === 0}>
+    ${problems.map(
+      (problem) => html`<li><button class="quiet" @click=${() => reveal(problem)}>
+        <b class=${problem.severity}>${placeOf(problem)}</b>
+        <span>${problem.severity === 'warning' ? 'Warning: ' : ''}${problem.message}</span>
+      </button></li>`,
+    )}
+  </ul>`;
+}

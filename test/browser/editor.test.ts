@@ -1,0 +1,101 @@
+import { readFileSync } from 'node:fs';
+import type { Page } from 'playwright-core';
+import { expect, it } from 'vitest';
+import { buildListing } from '../../src/basic/build-listing.ts';
+import {
+  accessibilityFaults,
+  describeInBrowser,
+  dropFile,
+  eventually,
+  openPanel,
+  ready,
+  waitForScreen,
+} from './harness.ts';
+
+const area = (page: Page) => page.getByRole('textbox', { name: 'BASIC listing' });
+const textOf = async (page: Page) => (await area(page).locator('.cm-line').allTextContents()).join('\n');
+const problems = (page: Page) => page.getByRole('list', { name: 'Problems' }).getByRole('listitem').allInnerTexts();
+const press = (page: Page, name: string) => page.getByRole('button', { name, exact: true }).first().click();
+
+function paste(page: Page, text: string) {
+  return page.evaluate((text) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData('text/plain', text);
+    document.body.dispatchEvent(new ClipboardEvent('paste', { clipboardData, bubbles: true, cancelable: true }));
+  }, text);
+}
+
+describeInBrowser('the editor', (rig) => {
+  it('is fetched when opened, helps with a program as it is typed, runs it and keeps it', async () => {
+    const page = await rig.open();
+    const fetched = () =>
+      page.evaluate(() => performance.getEntriesByType('resource').some(({ name }) => name.includes('editor')));
+    expect(await fetched()).toBe(false);
+    await openPanel(page, 'Editor');
+    await area(page).click();
+    expect(await fetched()).toBe(true);
+
+    await page.keyboard.type('10 pri');
+    await page.getByRole('option', { name: 'PRINT' }).click();
+    await page.keyboard.type(' "');
+    await eventually(() => problems(page)).toEqual([expect.stringMatching(/Line 10, column 10\s.*quote/)]);
+    await press(page, 'Graphics');
+    await press(page, 'Inverse A');
+    await page.keyboard.type('";Z\n5 goto 7');
+    await eventually(() => problems(page)).toEqual(
+      expect.arrayContaining([expect.stringMatching(/Warning: .*Z/), expect.stringMatching(/Warning: .*7/)]),
+    );
+    expect(await area(page).locator('.basic-keyword').allTextContents()).toEqual(['PRINT', 'goto']);
+    const size = 9 + buildListing(await textOf(page)).image.length;
+    expect(await page.locator('zx81-editor-panel footer').innerText()).toContain(`${size} of 16384 bytes`);
+    expect(await accessibilityFaults(page)).toEqual([]);
+
+    await page.keyboard.press('Control+Enter');
+    await waitForScreen(page, /^A\n.*2\/10/s);
+    expect(await page.locator('.basic-failed').innerText()).toBe('10 PRINT "[A]";Z');
+    expect(await page.locator('.basic-report').innerText()).toBe('Report 2/10: variable not found');
+
+    await page.reload();
+    await ready(page);
+    await openPanel(page, 'Editor');
+    await eventually(() => textOf(page)).toBe('10 PRINT "[A]";Z\n5 goto 7');
+  });
+
+  it('takes a listing pasted anywhere, ports it showing the changes, and renumbers it', async () => {
+    const page = await rig.open();
+    await paste(page, '1 A=6:PRINT "<b>";A*7\r\n2 IF A=0 THEN 1\r\n');
+    await press(page, 'Port it to the ZX81');
+    expect(await page.locator('.changes del').allInnerTexts()).toEqual(['1 A=6:PRINT "<b>";A*7', '2 IF A=0 THEN 1']);
+    await press(page, 'Renumber');
+    await page.getByLabel('From', { exact: true }).fill('100');
+    await press(page, 'Renumber lines and jumps');
+    expect(await textOf(page)).toMatch(/^100 LET A=6\n110 PRINT .*\n120 IF A=0 THEN GOTO 100/);
+    await press(page, 'Run');
+    await waitForScreen(page, /^<B>42\n/);
+  });
+
+  it("lists a tape's program at the line of its report, and takes a faulty listing that is dropped", async () => {
+    const page = await rig.open();
+    await dropFile(page, 'fault.p', buildListing('10 DIM A(2)\n20 PRINT A(3)', { autoStart: 10 }).image);
+    await press(page, 'Show the line');
+    expect(await page.locator('.basic-report').innerText()).toBe('Report 3/20: subscript out of range');
+    expect(await textOf(page)).toBe('10 DIM A(2)\n20 PRINT A(3)\n');
+
+    await dropFile(page, 'broken.bas', '10 PRINT (1\n20 GOTO');
+    await eventually(() => problems(page)).toEqual([
+      expect.stringMatching(/^Line 10/),
+      expect.stringMatching(/^Line 20/),
+    ]);
+  });
+
+  it("opens a game's source with ideas to try, and the drafts of version 1", async () => {
+    const page = await rig.open();
+    const stored = readFileSync(new URL('fixtures/drafts-1.json', import.meta.url), 'utf8');
+    await page.evaluate((text) => localStorage.setItem('zx81.drafts', text), stored);
+    await press(page, 'Open the source');
+    await eventually(() => textOf(page)).toContain('JENNY TYLER');
+    expect(await page.getByRole('group', { name: 'Tools' }).getByRole('listitem').count()).toBe(3);
+    await page.getByLabel('Listing', { exact: true }).selectOption('Stars (draft)');
+    await eventually(() => textOf(page)).toBe('10 PRINT "*";\n20 GOTO 10');
+  });
+});
