@@ -130,13 +130,15 @@ RelistFromHL:
         call CompareWithCurrent
         jr z,RelistOneFurther
         jr nc,Redraw
-        ld a,(ERR_NR)
-        cp ERR_NO_MEMORY
-        jr z,RelistOneFurther
         ex de,hl
         call FindLine
+        ld hl,(CH_ADD)
         ex de,hl
-        call LineNumberAt       ; the line before the current one
+        or a
+        sbc hl,de
+        add hl,de
+        jr c,RelistOneFurther   ; it got as far as the line before the current one
+        call LineNumberAt       ; or else that line goes to the top
         ld de,(S_TOP)
         scf
         sbc hl,de

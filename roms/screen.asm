@@ -56,13 +56,16 @@ LocateBack:
         push de
         ld a,c
         call MakeRoom
+        ex de,hl
         pop de
         ld b,a
-LocatePad:
         inc hl
+        push hl
+LocatePad:
+        dec hl                  ; backwards, so that the picture never runs into what was there
         ld (hl),c
         djnz LocatePad
-        inc hl
+        pop hl
         ld a,(hl)
 Located:
         ld (DF_CC),hl
@@ -109,20 +112,18 @@ CollapseFromHL:
 ; SCROLL: drops the top row, and puts an empty one, with the print position, above the lower screen.
         org 0C0Eh
 Scroll:
-        ld hl,(D_FILE)
-        ld a,NEWLINE
-        inc hl
-        ld d,h
-        ld e,l
-        ld b,a
-        cpir
-        call ReclaimRange
         ld b,(iy+DF_SZ-SYSVARS)
         call LocateRow
-        inc (iy+S_POSN+1-SYSVARS)
-        call MakeOneByte
+        call MakeOneByte        ; the new row comes first, so that the picture never lacks one
         ld (de),a
-        ret
+        inc (iy+S_POSN+1-SYSVARS)
+        ld hl,(D_FILE)
+        inc hl
+        push hl
+        ld b,a
+        cpir
+        pop de
+        jp ReclaimRange
 
         org 0BABh
 Unplot:
