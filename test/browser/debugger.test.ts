@@ -127,4 +127,30 @@ describeInBrowser('the debugger', (rig) => {
     await openPanel(page, 'Tapes');
     expect(await withSession(page, isWatched)).toBe(false);
   });
+
+  it("takes breakpoints from the editor's gutter, and is fetched only then", async () => {
+    const page = await rig.open();
+    const isFetched = () =>
+      page.evaluate(() => performance.getEntriesByType('resource').some(({ name }) => /debugging/.test(name)));
+    await openPanel(page, 'Editor');
+    await page.locator('.cm-content').fill(MARKS);
+    expect(await isFetched()).toBe(false);
+
+    await page.locator('.cm-breakpoints .cm-gutterElement').nth(1).click();
+    await page.locator('.cm-line', { hasText: '200 LET N' }).click();
+    await page.keyboard.press('Shift+F9');
+    await page.getByLabel('Stop at line 200 if').fill('M<20');
+    await page.keyboard.press('Enter');
+    const titles = () => page.locator('.cm-breakpoint').evaluateAll((dots) => dots.map((dot) => dot.title));
+    await eventually(titles).toEqual(['Breakpoint', 'Breakpoint, if M<20']);
+    expect(await isFetched()).toBe(true);
+
+    const stoppedAt = () => page.locator('.cm-stoppedLine').allInnerTexts();
+    await page.locator('zx81-editor-panel').getByRole('button', { name: /^Run/ }).click();
+    await eventually(stoppedAt).toEqual(['20 LET M$="3758129964"']);
+    await page.getByRole('button', { name: 'Continue' }).click();
+    await eventually(stoppedAt).toEqual(['200 LET N=INT (M/20)']);
+    await page.getByRole('button', { name: 'Open the debugger' }).click();
+    expect(await page.getByRole('textbox', { name: 'Value of I' }).inputValue()).toBe('3');
+  });
 });
