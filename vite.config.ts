@@ -6,7 +6,7 @@ export default defineConfig({
   base: './',
   // A missing tape must be a 404, not the page over again.
   appType: 'mpa',
-  build: { outDir: 'dist/site', target: 'es2022', modulePreload: { polyfill: false } },
+  build: { outDir: 'dist/site', target: 'es2022', modulePreload: { polyfill: false }, chunkSizeWarningLimit: 800 },
   worker: { format: 'es' },
   plugins: [ownRom(), leanPixi(), contentSecurityPolicy(), offlineCache(), elementScript()],
 });

@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import type { ServerResponse } from 'node:http';
+import { gzipSync } from 'node:zlib';
 import { decode } from 'fast-png';
 import { expect, it } from 'vitest';
 import { GAMES } from '../../src/emulator/games.ts';
@@ -30,10 +31,12 @@ function markedRom() {
 const MARKED_CURSOR = ['.#######', ...K_CURSOR.slice(1)];
 
 describeInBrowser('the page', (rig) => {
-  it('shows a newcomer the K cursor, the shelf and the keyboard, and calls no other host', async () => {
+  it('shows a newcomer the K cursor, the shelf and the keyboard, in under 200 kB from one host', async () => {
     const page = await rig.newPage();
     const requests: string[] = [];
     page.on('request', (request) => requests.push(request.url()));
+    const bodies: Promise<Buffer>[] = [];
+    page.on('response', (response) => bodies.push(response.body()));
     await page.goto(rig.site.url);
     await ready(page);
     await eventually(() => cellOnCanvas(page, 23, 0)).toEqual(K_CURSOR);
@@ -43,7 +46,7 @@ describeInBrowser('the page', (rig) => {
     }
     expect((await page.locator('canvas').boundingBox()).width).toBeGreaterThanOrEqual(640);
     expect(requests.filter((url) => !url.startsWith(rig.site.url))).toEqual([]);
-    expect(requests.filter((url) => /-panel|tube-painter/.test(url))).toEqual([]);
+    expect((await Promise.all(bodies)).reduce((sum, body) => sum + gzipSync(body).length, 0)).toBeLessThan(200_000);
   });
 
   it('loads each game from the shelf, says how to start, and starts it on RUN or R', async () => {

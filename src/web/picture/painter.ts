@@ -1,4 +1,5 @@
 // What the television asks of a way of drawing, and the choice between the two that there are.
+import { createSharpPainter } from './sharp-painter.ts';
 
 export type Look = 'sharp' | 'television';
 
@@ -18,5 +19,5 @@ export async function createPainter(look: Look, image: ImageData): Promise<{ pai
     const painter = await (await import('./tube-painter.ts')).createTubePainter(image);
     if (painter) return { painter, look };
   }
-  return { painter: await (await import('./sharp-painter.ts')).createSharpPainter(image), look: 'sharp' };
+  return { painter: await createSharpPainter(image), look: 'sharp' };
 }
