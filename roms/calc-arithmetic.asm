@@ -89,7 +89,7 @@ FpLoadSigned:
         call FpLoad
         ld a,0
         ret nc
-; Negates A:BCDE. Keeps: L.
+; Negates A:BCDE. Keeps: HL.
 FpNegate:
         push hl
         ld h,5
