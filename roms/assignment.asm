@@ -61,6 +61,11 @@ AssignExpression:
         pop af
         call RequireType
         call EndOfStatement
+        jp Assign
+
+; Pops a value and assigns it to what ReadTarget read.
+        org 1321h
+Assign:
         bit NUMERIC,(iy+FLAGS-SYSVARS)
         jp z,AssignString
 ; Out: HL just past the value.

@@ -17,6 +17,8 @@ CountPlace:
 PrintDigit:
         ld e,CH_0
         add a,e
+; As RST 10h.
+PrintCharacter:
         jp PrintChar
 
 ; As RST 10h, noting that a keyword would now need a space before it.
@@ -131,11 +133,9 @@ IsWord:
         add a,100h-CH_A
         ret
 
-; Prints the character or keyword A. A keyword is spaced as in a listing. Keeps: DE, HL.
-;@float
-PrintCode:
-        bit 6,a
-        jp z,PrintChar
+; Spells out the keyword A, spaced as in a listing. Keeps: DE, HL.
+        org 094Bh
+PrintKeyword:
         push af
         call FindKeyword
         jr nc,SpellKeyword
@@ -187,7 +187,7 @@ PrintedOfString:
         jr PrintString
 PrintKeywordOfString:
         push bc
-        call PrintCode
+        call PrintKeyword
         pop bc
         jr PrintedOfString
 

@@ -5,7 +5,7 @@ Stop:
         rst 08h
         db ERR_STOP
 
-;@float
+        org 0EAFh
 Run:
         call Goto
         jp Clear
@@ -36,10 +36,13 @@ ReturnToCaller:
         pop hl
         ex (sp),hl
         ld (ERR_SP),sp
-        jr GotoHL
+        jp GotoHL
+
+        org 0E7Ch
 Continue:
         ld hl,(OLDPPC)
         jr GotoHL
+; GOTO the number on the calculator's stack.
 Goto:
         call FindInt
         ld h,b
@@ -182,7 +185,7 @@ PokeValue:
         ld (bc),a
         ret
 
-;@float
+        org 0E6Ch
 Randomise:
         call FindInt
         ld hl,(FRAMES)

@@ -87,6 +87,7 @@ FirstOfEditLine:
         ret
 
 ; Makes the text at CH_ADD line DE of the program, in place of any old one. With no text, only deletes that.
+; The picture is left stopped, having been moved.
 ;@float
 StoreLine:
         ld (E_PPC),de
@@ -101,7 +102,7 @@ StoreLine:
         call Difference
         pop hl
         cp NEWLINE
-        jr z,LineStored
+        ret z
         push bc
         inc bc
         inc bc
@@ -121,8 +122,7 @@ StoreLine:
         ex de,hl
         ld hl,(CH_ADD)
         ldir
-LineStored:
-        jp ApplyMode
+        ret
 
 ; INPUT hands over to the editor, keeping the print position in T_ADDR. NEWLINE comes back to FinishInput.
 ;@float

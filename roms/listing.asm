@@ -1,6 +1,6 @@
 ; LIST, the automatic listing, and the showing of the line being edited.
 
-;@float
+        org 072Ch
 Llist:
         set TO_PRINTER,(iy+FLAGS-SYSVARS)
 List:
@@ -81,7 +81,12 @@ TextCharacter:
         jr z,TextHiddenNumber
         cp CURSOR
         jr z,TextCursor
-        call PrintCode
+        bit 6,a
+        jr nz,TextKeyword
+        rst 10h
+        jr TextCharacter
+TextKeyword:
+        call PrintKeyword
         jr TextCharacter
 TextHiddenNumber:
         ld bc,5
@@ -107,9 +112,10 @@ TextShowCursor:
 ; The editor's own loop runs with nothing on the stack, so that a report returns from whichever call it has made.
 
 ; Starts a new edit line under a fresh listing.
-;@float
+        org 0413h
 StartEditing:
         call ResetEditLine
+        call ApplyMode
 ; Lists the program from S_TOP, moving that until the current line is on the screen.
 Relist:
         ld hl,(E_PPC)

@@ -232,7 +232,7 @@ ClearWorkspace:
         ld hl,(E_LINE)
 EndWorkspaceAtHL:
         ld (STKBOT),hl
-        jp ClearCalculator
+        jr ClearCalculator
 
 ; Gives the lower screen its usual two rows, and empties the edit line. Keeps: AF, BC, DE.
         org 14ADh
@@ -247,3 +247,13 @@ EndEditLineAtHL:
         ld (hl),NEWLINE
         inc hl
         jr EndWorkspaceAtHL
+
+; Empties the calculator's stack and gives it back its own memories.
+; Out: HL = STKEND. Keeps: AF, BC, DE.
+        org 14BCh
+ClearCalculator:
+        ld hl,MEMBOT
+        ld (MEM),hl
+        ld hl,(STKBOT)
+        ld (STKEND),hl
+        ret

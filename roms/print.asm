@@ -1,6 +1,6 @@
 ; PRINT and LPRINT.
 
-;@float
+        org 0ACBh
 Lprint:
         set TO_PRINTER,(iy+FLAGS-SYSVARS)
 Print:

@@ -11,10 +11,9 @@ Start:
 ; RST 08h: stops with a report. The byte after the restart is the report's code less one. Does not return.
         org 0008h
 Report:
-        pop de
-        ld a,(de)
         ld hl,(CH_ADD)
-        jr ReportAt
+        ld (X_PTR),hl
+        jr ReportInline
 
 ; RST 10h: prints a character or NEWLINE, on the printer if FLAGS says so. Keywords are not spelled out.
 ; In: A. Keeps: A, BC, DE, HL, HL'.
@@ -59,26 +58,18 @@ StepToHL:
         ret nz
         jr StepFromHL
 
-; Records report A+1, found at HL, and abandons whatever was being done.
-ReportAt:
-        ld (X_PTR),hl
-; The same without marking a place. It returns from the outermost call, whose return address ERR_SP points at.
+ReportInline:
+        pop hl
+        ld l,(hl)
+; Stops with report L+1, without marking a place in the line.
+ReportL:
+        ld a,l
+; The same for A. It returns from the outermost call, whose return address ERR_SP points at.
 ReportOnly:
         ld (ERR_NR),a
         ld sp,(ERR_SP)
-        jp Recover
-
-;@float
-Recover:
-        call ApplyMode
-; Empties the calculator's stack and gives it back its own memories.
-; Out: HL = STKEND. Keeps: AF, BC, DE.
-ClearCalculator:
-        ld hl,MEMBOT
-        ld (MEM),hl
-        ld hl,(STKBOT)
-        ld (STKEND),hl
-        ret
+        call ClearCalculator
+        jp ApplyMode
 
 ; Out: carry set if A is a digit. Keeps: A, BC, DE, HL.
 ;@float
@@ -91,7 +82,7 @@ IsDigit:
 
 ; Reads the next character of a variable's name, in which spaces do not count.
 ; In: HL = this character. Out: HL, A = the next; carry set if the name goes on. Keeps: BC, DE.
-;@float
+        org 14CDh
 NextOfName:
         inc hl
         ld a,(hl)

@@ -21,7 +21,7 @@ StackFetch:
         ret
 
 ; Pushes A, E, D, C, B, or gives report 4. Out: HL = STKEND. Keeps: A, BC, DE.
-;@float
+        org 12C3h
 StackStore:
         push af                 ; parity
         push bc

@@ -52,5 +52,5 @@ EmptyDisplay:
         djnz EmptyDisplay
         ld (VARS),hl
         call Clear
-        call Slow
-        jp StartEditing
+        set SLOW_WANTED,(iy+CDFLAG-SYSVARS)
+        jr StartEditing

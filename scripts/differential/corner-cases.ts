@@ -69,6 +69,10 @@ export const CORNER_CASES: Record<string, Session> = {
     16,
     `10 REM ${long(12)}|20 REM|POKE 16515,126|!NEWLINE|POKE 16522,127|!NEWLINE|POKE 16514,118|!NEWLINE|POKE 16515,118|!NEWLINE|LIST 20|!NEWLINE|RUN`,
   ),
+  'scrolling while the picture is shown': {
+    ram: 1,
+    steps: ['10 FOR i=0 TO 40', '20 SCROLL', '30 PRINT TAB i/9;i', '40 NEXT i', 'RUN'],
+  },
   'line 0': session(16, '10 REM a|20 PRINT 1|POKE 16510,0|!NEWLINE|!^7|!^1|!NEWLINE|RUN'),
   'a lowered RAMTOP': session(16, 'POKE 16389,76|PRINT 1|NEW|PRINT AT 3,3;1|POKE 16389,77|CLS|NEW'),
   'a poked report': session(16, '10 POKE 16384,20|20 PRINT 1|RUN|10 POKE 16384,200|RUN|10 POKE 16384,100|RUN'),

@@ -23,6 +23,8 @@ export interface EntryCall {
 const REM = 16514;
 const TEXT = SYSVAR.PRBUFF;
 const EXPRESSION = 0x0f55;
+/** These are jumped to with nothing on the stack. */
+const OUTERMOST = [0x0413, 0x0419, 0x0676, 0x06b5];
 const SETTING = [
   'FAST',
   '10 REM ab THEN {c0}c',
@@ -142,6 +144,31 @@ export const ENTRY_CALLS: readonly EntryCall[] = [
   ...each([9, 0x4000], (de) => ({ address: 0x1305, registers: { hl: 7, de }, results: 'bc de hl' })),
   ...each(['n', 'a$'], (value) => ({ address: 0x13f8, stack: [value], results: 'bc de hl' })),
   ...each([0x149a, 0x14a3, 0x14ad], (address) => ({ address, stack: ['a'], results: ALL })),
+  { address: 0x0058, registers: { hl: 0x0005 }, results: '' },
+  ...each([0x0413, 0x0419], (address) => ({ address, results: '' })),
+  ...each([0x072c, 0x0730, 0x0e6c, 0x0e81, 0x0eaf], (address) => ({ address, stack: ['a*bc'], results: '' })),
+  ...each([0x0acb, 0x0acf], (address) => ({ address, text: 'a,a$', results: '' })),
+  { address: 0x07ee, results: ALL },
+  ...each([0x40, 0xde], (code) => ({ address: 0x094b, registers: { af: code << 8 }, results: 'de hl' })),
+  { address: 0x0e7c, results: '' },
+  { address: 0x0e86, registers: { hl: 15 }, results: 'hl' },
+  { address: 0x12c3, results: `${ALL} stack` },
+  {
+    address: 0x1321,
+    stack: ['n'],
+    pokes: [
+      [SYSVAR.FLAGX, 0],
+      [SYSVAR.DEST, 0x7f],
+      [SYSVAR.DEST + 1, 0x40],
+    ],
+    results: '',
+  },
+  { address: 0x14bc, stack: ['a'], results: ALL },
+  ...each([0x1b, 0x1c, 0x3f, 0x40], (code) => ({
+    address: 0x14d2,
+    registers: { af: code << 8 },
+    results: `${ALL} carry`,
+  })),
 ];
 
 export function callName({ address, results: _, ...inputs }: EntryCall): string {
@@ -181,7 +208,7 @@ export class Caller {
     if (text !== undefined) this.pointAt(text);
     for (const key of keys) machine.keyboard.press(key);
     for (const [at, value] of pokes) rig.poke(at, value);
-    if (address === 0x0676 || address === 0x06b5) machine.cpu.sp = rig.word(SYSVAR.RAMTOP);
+    if (OUTERMOST.includes(address)) machine.cpu.sp = rig.word(SYSVAR.RAMTOP);
     const started = machine.time;
     if (!rig.call(address, { af: 0x1100, bc: 0x2233, de: 0x4455, hl: 0x6677, ...registers }, pushed)) {
       return rig.settle() ? stateOf(rig) : { busy: 'yes' };

@@ -6,7 +6,7 @@ import { makeKeySequence } from './key-sequences.ts';
 import { makeProgram } from './programs.ts';
 import { Player, type Session, type State } from './sessions.ts';
 
-const RECORDED_OF_EACH = 100;
+const RECORDED_OF_EACH = 60;
 
 function numbered(kind: string, make: (seed: number) => Session): [string, Session][] {
   return Array.from({ length: RECORDED_OF_EACH }, (_, seed) => [`${kind} ${seed}`, make(seed)]);

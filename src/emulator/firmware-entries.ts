@@ -6,6 +6,7 @@ export const FIRMWARE_ENTRIES: ReadonlyMap<number, string> = new Map([
   // Restarts, and stepping through a line
   [0x0000, 'Start'], [0x0008, 'Report'], [0x0010, 'PrintChar'], [0x0018, 'GetChar'], [0x0020, 'NextChar'],
   [0x0030, 'MakeWorkspace'], [0x0049, 'StepChar'], [0x004c, 'StepFromHL'], [0x004d, 'StepToHL'],
+  [0x0058, 'ReportL'], [0x14d2, 'IsAlphanumeric'],
   // Display
   [0x0038, 'ScanLineOver'], [0x0041, 'StartScanLine'], [0x0044, 'JumpToHL'], [0x0066, 'MarginLine'],
   [0x0207, 'ApplyMode'], [0x0220, 'FrameKeepingRegisters'], [0x0229, 'Frame'], [0x023e, 'FrameKeys'],
@@ -20,11 +21,15 @@ export const FIRMWARE_ENTRIES: ReadonlyMap<number, string> = new Map([
   [0x0340, 'Load'], [0x0343, 'LoadNameOrAny'], [0x0347, 'LoadNamed'], [0x03a6, 'TapeBreak'],
   // Starting afresh, and running
   [0x03c3, 'New'], [0x03cb, 'MeasureRam'], [0x03e5, 'Initialise'], [0x04cf, 'KeyWaitLoop'],
-  [0x0676, 'StatementDone'], [0x06ae, 'ProgramStopped'], [0x06b5, 'ShowReport'], [0x0cdc, 'Stop'],
+  [0x0676, 'StatementDone'], [0x06ae, 'ProgramStopped'], [0x06b5, 'ShowReport'], [0x0413, 'StartEditing'],
+  [0x0419, 'Relist'],
+  // Statements
+  [0x072c, 'Llist'], [0x0730, 'List'], [0x0acb, 'Lprint'], [0x0acf, 'Print'], [0x0cdc, 'Stop'], [0x0e6c, 'Randomise'],
+  [0x0e7c, 'Continue'], [0x0e81, 'Goto'], [0x0e86, 'GotoHL'], [0x0eaf, 'Run'], [0x1321, 'Assign'],
   // Printing
   [0x07e1, 'PrintPlace'], [0x07eb, 'PrintDigit'], [0x07f1, 'PrintVisible'], [0x07f5, 'PrintAsItIs'],
   [0x0808, 'ScreenChar'], [0x0975, 'FindKeyword'], [0x0a98, 'PrintInteger'], [0x0aad, 'PrintFourPlaces'],
-  [0x0b6b, 'PrintString'],
+  [0x07ee, 'PrintCharacter'], [0x094b, 'PrintKeyword'], [0x0b6b, 'PrintString'],
   // Screen and printer
   [0x08f5, 'PrintAt'], [0x0918, 'Locate'], [0x0a2a, 'Cls'], [0x0a2c, 'ClearRows'], [0x0baf, 'Plot'],
   [0x0bb2, 'PlotPoint'], [0x0c0e, 'Scroll'], [0x0869, 'Copy'], [0x0871, 'PrintBuffer'], [0x0876, 'CopyRows'],
@@ -37,8 +42,9 @@ export const FIRMWARE_ENTRIES: ReadonlyMap<number, string> = new Map([
   // Expressions
   [0x0bf5, 'PopTwoBytes'], [0x0d4b, 'NoVariable'], [0x0d92, 'NumberExpression'], [0x0d9a, 'SyntaxError'],
   [0x0ea7, 'FindInt'], [0x0ead, 'OutOfRange'], [0x0f55, 'Expression'], [0x111c, 'FindVariable'],
-  [0x13f8, 'StackFetch'],
+  [0x12c3, 'StackStore'], [0x13f8, 'StackFetch'], [0x14bc, 'ClearCalculator'],
   // Calculator
+  [0x0028, 'Calculate'],
   [0x14d9, 'ReadNumber'], [0x151d, 'StackA'], [0x1520, 'StackBC'], [0x1548, 'ReadDigits'], [0x158a, 'FpToBC'],
   [0x15cd, 'FpToA'], [0x15db, 'PrintNumber'], [0x19f6, 'CopyNumber'], [0x1bd5, 'OpStr'], [0x1c37, 'OpModulo'],
 ]);
