@@ -1,6 +1,7 @@
 // Cuts a line's cells into tokens. It never fails: what it cannot read becomes a token for the parser to refuse.
 import { type Cells, ESCAPED, LACKING, standIn } from './cells.ts';
 import {
+  codeToText,
   KEYWORD,
   keywordCode,
   keywordName,
@@ -53,6 +54,7 @@ export interface Lexed {
 
 const COMMAND = new RegExp(COMMAND_PATTERN, 'y');
 const WORD = /[A-Z][A-Z0-9_]{0,254}[$%]?/y;
+const PARTED_DOLLAR = /(?:[A-Z]|CHR|STR|INKEY) \$/y;
 const NEXT_WORD = / +[A-Z0-9]+/y;
 const SPACED_NAME = /[A-Z](?: *[A-Z0-9]){0,254}/y;
 const SPACED_TARGET = /[A-Z](?: *[A-Z0-9]){0,254}(?= *=)/y;
@@ -143,7 +145,7 @@ class Lexer {
       const label = character === '@' && this.match(WORD, this.at + 1);
       if (label) this.push('unreadable', `there is no label @${excerpt(label)}`, label.length + 1);
       else if (code === LACKING) this.push('unreadable', `the ZX81 has no ${excerpt(character)} character`, 1, []);
-      else this.push('unreadable', 'this character can stand only in a string or a REM', 1, [code]);
+      else this.push('unreadable', `${codeToText(code)} can stand only in a string or a REM`, 1, [code]);
     }
   }
 
@@ -210,10 +212,13 @@ class Lexer {
   private word(): void {
     const word = this.match(WORD);
     const previous = this.tokens.at(-1);
+    const parted = this.match(PARTED_DOLLAR);
     if (this.options.tokenized) {
       const name = this.match(SPACED_NAME);
       this.name(this.cells.text[this.at + name.length] === '$' ? `${name}$` : name);
-    } else if (this.command === undefined) this.firstWord(word);
+    } else if (parted.length > 3) this.keyword(`${word}$`, parted.length);
+    else if (parted) this.push('name', `${word}$`, parted.length).assigned = ASSIGNING.includes(previous?.text ?? '');
+    else if (this.command === undefined) this.firstWord(word);
     else if (previous?.kind === 'keyword' && ASSIGNING.includes(previous.text)) {
       this.name((previous.text === 'LET' && this.match(SPACED_TARGET)) || this.knownSpacedName(word) || word, true);
     } else if (ASSIGNING.includes(this.command) && this.depth === 0 && /^[,;]$/.test(previous?.text ?? '')) {

@@ -36,6 +36,8 @@ export function lint(lines: ProgramLine[], savedVariables: boolean, problems: Pr
       if (!literal) continue;
       const below = countAtMost(numbers, literal.line);
       if (numbers[below - 1] === literal.line || (below === 0 && literal.line <= 1)) continue;
+      // Porting itself jumps past the last line, to skip the end of an IF there.
+      if (rewritten && below === numbers.length) continue;
       const outcome = below < numbers.length ? `carries on at line ${numbers[below]}` : 'ends the program';
       problems.push(
         problem('warning', rewritten ? entry : literal.token, `there is no line ${literal.line}, so this ${outcome}`),

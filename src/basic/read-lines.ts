@@ -45,9 +45,9 @@ function includedRem(entry: Entry, name: string, include: Include | undefined): 
   return [KEYWORD.REM, ...bytes];
 }
 
-/** Whether spaces at the end of a REM belong to it. Where they can be written as codes, they are taken for an editor's. */
-function keepsFinalSpaces(notation: Notation): boolean {
-  return notation !== 'unicode' && notation !== 'bastop';
+/** Whether spaces at the end of a REM belong to it. They do not where they can be written as codes, or every line has them. */
+function keepsFinalSpaces(notation: Notation, source: string, { lines }: Numbering): boolean {
+  return notation !== 'unicode' && notation !== 'bastop' && !lines.every(({ entry }) => source[entry.to - 1] === ' ');
 }
 
 function readIn(
@@ -110,7 +110,7 @@ function declaredNotation(entries: Entry[]): Notation | undefined {
 /** Where the text fits several notations, takes the one with fewest errors, and says so if another would differ. */
 export function readProgram(source: string, entries: Entry[], numbering: Numbering, options: ReadOptions): ReadProgram {
   const named = options.notation ?? declaredNotation(entries);
-  if (named) return readIn(named, keepsFinalSpaces(named), source, numbering, options);
+  if (named) return readIn(named, keepsFinalSpaces(named, source, numbering), source, numbering, options);
 
   const telling = entries.filter(({ kind, text }) => kind === 'text' || /^#[!A-Z]/.test(text));
   const text = telling.map(({ from, to }) => source.slice(from, to)).join('\n');
@@ -122,7 +122,7 @@ export function readProgram(source: string, entries: Entry[], numbering: Numberi
     : likely.filter((name, index) => index === 0 || (name === 'zmakebas' && /[a-z]/.test(text)));
   const readings = candidates
     .filter((name, index) => index === 0 || ESCAPES[name] !== ESCAPES[candidates[index - 1]])
-    .map((notation) => readIn(notation, keepsFinalSpaces(likely[0]), source, numbering, options));
+    .map((notation) => readIn(notation, keepsFinalSpaces(likely[0], source, numbering), source, numbering, options));
   const chosen = readings.reduce((best, reading) => (errorCount(reading) < errorCount(best) ? reading : best));
 
   // A plain listing that reads only with escapes, such as # for £, may never have meant them.
@@ -130,7 +130,10 @@ export function readProgram(source: string, entries: Entry[], numbering: Numberi
     (reading) => errorCount(reading) === errorCount(chosen) || (!settled && reading === readings[0]),
   );
   for (const rival of rivals) {
-    const differs = chosen.lines.find(({ codes }, index) => codes && rival.lines[index].codes?.join() !== codes.join());
+    const differs = chosen.lines.find(
+      ({ codes, parsed }, index) =>
+        codes && !parsed?.foreign.length && rival.lines[index].codes?.join() !== codes.join(),
+    );
     if (!differs || (options.port && !settled && rival.notation !== 'zmakebas')) continue;
     chosen.problems.push(problem('warning', differs.entry, doubt(chosen.notation, rival.notation)));
     break;

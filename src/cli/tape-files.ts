@@ -1,10 +1,11 @@
 // Opens a tape on disk: a recording a piece at a time, and any .col and .chr files beside it.
 import { createReadStream, readdirSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { isListing } from '../emulator/open-file.ts';
 import { InputError } from '../input-error.ts';
 import { LIMITS } from '../tape/limits.ts';
 import { splitFileName } from '../tape/names.ts';
-import { mayBeListing, readTape } from '../tape/read-tape.ts';
+import { readTape } from '../tape/read-tape.ts';
 import { readTapeStream } from '../tape/read-tape-stream.ts';
 import { programsOn, type Tape } from '../tape/tape.ts';
 import { fileError, readFile } from './files.ts';
@@ -25,7 +26,7 @@ export async function readProgramFile(path: string): Promise<Tape | Uint8Array> 
     throw error instanceof InputError ? error : fileError('read', path, error);
   }
   const bytes = readFile(path);
-  return mayBeListing(bytes, path) ? bytes : withCompanions(path, readTape(bytes, path));
+  return isListing(bytes, path) ? bytes : withCompanions(path, readTape(bytes, path));
 }
 
 function filesBeside(path: string): string[] {

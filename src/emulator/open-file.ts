@@ -10,9 +10,14 @@ export interface OpenOptions extends Pick<BuildOptions, 'notation' | 'port' | 'a
   name?: string;
 }
 
+/** A .bas file is a listing even with stray control characters in it, so that the error can point to them. */
+export function isListing(bytes: Uint8Array, name = ''): boolean {
+  return /\.(bas|b81)$/i.test(name) || mayBeListing(bytes, name);
+}
+
 export function openFile(file: Uint8Array | string | Tape, { name, ...options }: OpenOptions): Tape {
   if (typeof file !== 'string' && !(file instanceof Uint8Array)) return file;
-  if (typeof file !== 'string' && !mayBeListing(file, name)) return readTape(file, name);
+  if (typeof file !== 'string' && !isListing(file, name)) return readTape(file, name);
   const { image, warnings } = buildListing(file, { ...options, file: name });
   const tape = readTape(image, `${(name ?? 'listing').replace(/\.\w+$/, '')}.p`);
   return { ...tape, warnings: [...warnings.map((warning) => describeDiagnostic(warning, name)), ...tape.warnings] };

@@ -55,6 +55,11 @@ describe('notations', () => {
     expect(codesOf("1 REM %A\\'")).toEqual([234, 166, 1]);
   });
 
+  it("keep a REM's final space, unless every line has one", () => {
+    expect(relisted('1 REM %A \n2 CLS')[0]).toBe('1 REM [A][00]');
+    expect(relisted('1 REM %A \n2 CLS ')[0]).toBe('1 REM [A]');
+  });
+
   it('include files', () => {
     const include = (name: string) => (name === 'code.bin' ? Uint8Array.of(1, 201) : undefined);
     expect(codesOf('!code.bin', { include })).toEqual([234, 1, 201]);

@@ -36,7 +36,7 @@ describeWith('ZX81_SHARED', 'published', 'the published games', (folder) => {
     const emulator = new Emulator();
     const press = (keys: string) => {
       emulator.type(keys);
-      emulator.run(6);
+      emulator.run(12);
     };
     const columns = () => [...'123456789'].map((digit) => emulator.screenText().indexOf(digit));
     emulator.load(read('spy-eyes.bas'), { port: true });

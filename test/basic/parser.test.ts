@@ -34,6 +34,7 @@ describe('tokenizing', () => {
     ['10 PRINTAT1,2;CHR$38;TAB3;PEEK16400', '10 PRINT AT 1,2;CHR$ 38;TAB 3;PEEK 16400'],
     ['10 go to 10', '10 GOTO 10'],
     ['10 if a then go sub 10', '10 IF A THEN GOSUB 10'],
+    ['10 LET A $=CHR $ 38+INKEY $', '10 LET A$=CHR$ 38+INKEY$'],
     ['10 RANDOMIZE', '10 RAND'],
     ['10 PRINT ARCSIN 1 < = 2', '10 PRINT ASN 1<=2'],
     ['10 PRINT A$(TO5)', '10 PRINT A$( TO 5)'],

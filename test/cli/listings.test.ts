@@ -25,6 +25,12 @@ describe('zx81 build', () => {
     expect((await zx81('build', path('a.bas'), '-o', path('a.bas'), '--port')).stderr).toContain('would overwrite');
   });
 
+  it('points to a control character without printing it', async () => {
+    const path = scratch();
+    const { stderr } = await zx81('build', path('a.bas', '10 REM \u001b[1m\0'), '-o', path('a.p'));
+    expect(stderr).toContain('a.bas:1:8: the ZX81 has no U+001B character');
+  });
+
   it('shows what porting changed', async () => {
     const path = scratch();
     expect((await zx81('build', path('a.bas', '20 END'), '-o', path('a.p'), '--port')).stderr).toBe(

@@ -4,9 +4,10 @@ import type { Command } from 'commander';
 import { type BuildOptions, type BuiltListing, buildListing } from '../../basic/build-listing.ts';
 import { describeDiagnostic } from '../../basic/diagnostics.ts';
 import { REM_ADDRESS } from '../../basic/machine-code.ts';
+import { isListing } from '../../emulator/open-file.ts';
 import { InputError } from '../../input-error.ts';
 import { splitFileName } from '../../tape/names.ts';
-import { mayBeListing, readTape } from '../../tape/read-tape.ts';
+import { readTape } from '../../tape/read-tape.ts';
 import { WRITABLE_FORMATS, writeTape } from '../../tape/write-tape.ts';
 import { HARDWARE_CHOICES } from '../../zx81/hardware.ts';
 import { readFile, writeFile } from '../files.ts';
@@ -50,7 +51,7 @@ function buildFile(file: string, { asm, ...options }: BuildFlags): BuiltListing 
     return buildListing(LAUNCHER, { ...options, file, machineCode: readAssembly(file) });
   }
   const source = readFile(file);
-  if (source.length > 0 && !mayBeListing(source, file)) {
+  if (source.length > 0 && !isListing(source, file)) {
     throw new InputError(`${file} is not the text of a listing; for a tape, use zx81 list or zx81 convert`);
   }
   return buildListing(source, {
