@@ -74,6 +74,10 @@ describeInBrowser('the <zx-81> element', (rig) => {
       ['zx81-report', { code: '9', line: 20, meaning: 'stopped by STOP' }],
       '42',
     ]);
+    await page.evaluate(() => document.getElementById('a').type('SAVE "KEPT"\n'));
+    const downloading = page.waitForEvent('download');
+    await page.getByRole('button', { name: 'Download it' }).click();
+    expect((await downloading).suggestedFilename()).toBe('KEPT.p');
   });
 
   it('rests out of sight, cleans up when removed, and goes on when put back', async () => {

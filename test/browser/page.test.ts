@@ -169,6 +169,38 @@ describeInBrowser('the page', (rig) => {
     await eventually(seconds).toBeGreaterThan(pausedAt + 5);
   });
 
+  it('rests in a hidden tab, and calms the stripes of a LOAD for reduced motion', async () => {
+    const page = await rig.open();
+    await page.evaluate(() => {
+      Object.defineProperty(document, 'hidden', { value: true });
+      document.dispatchEvent(new Event('visibilitychange'));
+    });
+    const seconds = () => withSession(page, (session) => session.emulator.seconds);
+    const hiddenAt = await seconds();
+    await page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve))));
+    expect(await seconds()).toBe(hiddenAt);
+
+    await withSession(page, ({ emulator }) => {
+      emulator.cassette.realTime = true;
+      emulator.load(`10 REM ${'STRIPES'.repeat(100)}`);
+      emulator.run(8);
+    });
+    const picturesInASecond = () =>
+      withSession(page, (session) => {
+        let [pictures, now] = [0, 0];
+        CanvasRenderingContext2D.prototype.putImageData = () => pictures++;
+        performance.now = () => now;
+        for (; now < 1000; now += 20) {
+          session.emulator.run(0.02);
+          session.frame.send();
+        }
+        return pictures;
+      });
+    expect(await picturesInASecond()).toBeGreaterThan(30);
+    await page.emulateMedia({ reducedMotion: 'reduce' });
+    expect(await picturesInASecond()).toBeLessThanOrEqual(1);
+  });
+
   it('fills the screen, and comes back', async () => {
     const page = await rig.open();
     const width = async () => (await page.locator('canvas').boundingBox()).width;

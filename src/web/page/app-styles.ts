@@ -15,14 +15,15 @@ export const appStyles = css`
     font: 800 38px/1 var(--legend); letter-spacing: -0.02em;
   }
   header p { color: var(--faint); font-size: 14px; line-height: 1.25; }
-  nav { display: flex; flex-wrap: wrap; gap: 0 2px; margin: 8px 0 14px; border-bottom: 1px solid var(--line); }
+  nav { display: flex; flex-wrap: wrap; margin: 8px 0 14px; border-bottom: 1px solid var(--line); container-type: inline-size; }
   nav button {
-    margin-bottom: -1px; padding: 4px 8px; border: 0; border-bottom: 2px solid transparent; border-radius: 0;
+    flex: auto; max-width: 96px; margin-bottom: -1px; padding: 4px 3px; font-size: 13.5px; font-weight: 500;
+    border: 0; border-bottom: 2px solid transparent; border-radius: 0;
     background: none; color: var(--faint);
   }
-  nav button:first-child { padding-left: 0; }
+  @container (width < 480px) { nav button { flex: 0 0 20%; padding: 4px 0; } }
   nav button:hover:enabled { color: var(--ink); }
-  nav button[aria-current='true'], nav button[aria-current='true']:hover { border-color: var(--red); color: var(--ink); }
+  nav button[aria-current='true'], nav button[aria-current='true']:hover { border-color: var(--red); color: var(--ink); text-shadow: 0.4px 0; }
   section { position: relative; min-height: 0; }
   .sheet { padding: 18px; border: 1px solid var(--line); border-radius: 10px; background: var(--surface); }
   .wide .sheet { display: grid; grid-template: minmax(0, 1fr) / minmax(0, 1fr); height: 85dvh; padding: 0; overflow: hidden; }

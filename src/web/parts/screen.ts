@@ -75,7 +75,7 @@ export class Screen extends Part {
       ${this.holder}
       <textarea
         aria-label="ZX81. Type here; Escape is BREAK, and Tab moves on." aria-describedby="text"
-        inputmode="none" autocomplete="off" autocapitalize="off" autocorrect="off" spellcheck="false"
+        inputmode="none" maxlength="4000" autocomplete="off" autocapitalize="off" autocorrect="off" spellcheck="false"
         @keydown=${(event: KeyboardEvent) => this.keys.keyDown(event)}
         @keyup=${(event: KeyboardEvent) => this.keys.keyUp(event)}
         @blur=${() => this.keys.releaseAll()}
