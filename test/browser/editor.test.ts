@@ -36,7 +36,8 @@ describeInBrowser('the editor', (rig) => {
     expect(await fetched()).toBe(true);
 
     await page.keyboard.type('10 pri');
-    await page.getByRole('option', { name: 'PRINT' }).click();
+    // The list for an earlier letter stays up, disabled, while the next is worked out.
+    await page.locator('.cm-tooltip-autocomplete:not(.cm-tooltip-autocomplete-disabled)').getByText('PRINT').click();
     await page.keyboard.type(' "');
     await eventually(() => problems(page)).toEqual([expect.stringMatching(/Line 10, column 10\s.*quote/)]);
     await press(page, 'Graphics');

@@ -29,5 +29,5 @@ it('random bytes run as code on any hardware, and reset brings the prompt back',
     emulator.runUntil(() => emulator.atPrompt, { seconds: 10 });
     expect(emulator.screenText().trim()).toBe('K');
   });
-  fc.assert(property, { seed: 81, numRuns: Number(process.env.ZX81_FUZZ_RUNS ?? 30) });
+  fc.assert(property, { seed: 81, numRuns: Number(process.env.FUZZ_RUNS ?? 30) });
 });

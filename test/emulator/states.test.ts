@@ -95,7 +95,7 @@ describe('a state', () => {
       }
       expect(emulator.run(0.05)).toBe(true);
     });
-    fc.assert(property, { seed: 81, numRuns: 60 });
+    fc.assert(property, { seed: 81, numRuns: Number(process.env.FUZZ_RUNS ?? 60) });
   });
 });
 

@@ -10,10 +10,11 @@ import { define } from '../parts/part.ts';
 import { base, theme } from '../parts/styles.ts';
 import { download, fetchFile, type NamedFile } from '../session/files.ts';
 import { Session } from '../session/session.ts';
+import type { Zx81Element } from './types.ts';
 
 const RAM_SIZES = HARDWARE_CHOICES.ram;
 
-export class Zx81Element extends LitElement {
+class EmbeddedZx81 extends LitElement implements Zx81Element {
   static override properties = {
     src: {},
     rom: {},
@@ -26,16 +27,11 @@ export class Zx81Element extends LitElement {
   };
   static override styles = [theme, base, css`:host { display: block; max-width: 780px; color: inherit; }`];
 
-  /** The URL of a tape or listing. */
   declare src: string | null;
-  /** The URL of a ROM to use in place of the firmware. */
   declare rom: string | null;
-  /** Kilobytes. */
   declare ram: string | number | null;
-  /** Present for the drawn keyboard; "pad" for the touch pad. */
   declare keyboard: string | null;
   declare look: 'sharp' | 'television' | null;
-  /** Types RUN after loading a tape that does not start itself. */
   declare autorun: boolean;
   declare overscan: boolean;
   declare originalKeys: boolean;
@@ -66,12 +62,10 @@ export class Zx81Element extends LitElement {
     emulator.on('needs-rom', (cause) => this.announce('needs-rom', cause));
   }
 
-  /** Resolves once what the attributes ask for has been loaded, or has failed. */
   get ready(): Promise<void> {
     return this.updateComplete.then(() => this.work).then(() => undefined);
   }
 
-  /** The machine itself, with the package's whole API. */
   get emulator(): Emulator {
     return this.session.emulator;
   }
@@ -80,7 +74,6 @@ export class Zx81Element extends LitElement {
     return this.session.paused;
   }
 
-  /** Loads a tape or listing from a URL or from its bytes. Rejects, leaving the machine alone, if it cannot. */
   load(source: string | Uint8Array, name = 'tape'): Promise<void> {
     return this.enqueue(async () => {
       const file: NamedFile = typeof source === 'string' ? await fetchFile(source) : { bytes: source, name };
@@ -88,7 +81,6 @@ export class Zx81Element extends LitElement {
     });
   }
 
-  /** Types text, with keywords spelled out and \n for NEW LINE. */
   type(text: string): void {
     this.emulator.type(text);
   }
@@ -160,10 +152,4 @@ function ramSize(attribute: string | number | null): Hardware['ram'] | undefined
   return size;
 }
 
-define('zx-81', Zx81Element);
-
-declare global {
-  interface HTMLElementTagNameMap {
-    'zx-81': Zx81Element;
-  }
-}
+define('zx-81', EmbeddedZx81);

@@ -1,0 +1,80 @@
+// npm run test:package: installs the package in empty folders, from a tarball and from this repository's last
+// commit, and uses it as its users would. The docs' examples run in the first.
+import assert from 'node:assert';
+import { execSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdirSync, mkdtempSync, readdirSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { delimiter, join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { PROJECT_ROOT } from './files.ts';
+import { COMMANDS, SAMPLE_COMMANDS, SAMPLE_LISTINGS, SCRIPTS } from './package/examples.ts';
+
+const TYPED_USE = `import { Emulator, type Report } from 'zx81';
+import { Debugger } from 'zx81/debug';
+import type { Zx81Element } from 'zx81/element';
+export const report: Report | undefined = new Emulator({ hardware: { ram: 1 } }).report;
+export const line: number | undefined = new Debugger(new Emulator()).line;
+export const source = (element: Zx81Element): string | null => element.src;
+// @ts-expect-error No ZX81 has 3K.
+new Emulator({ hardware: { ram: 3 } });
+`;
+
+function shell(command: string, cwd: string): string {
+  const PATH = [join(cwd, 'node_modules/.bin'), process.env.PATH].join(delimiter);
+  try {
+    return execSync(command, { cwd, env: { ...process.env, PATH }, encoding: 'utf8', stdio: 'pipe' });
+  } catch (error) {
+    const { stdout, stderr } = error as { stdout: string; stderr: string };
+    throw new Error(`${command} failed:\n${stdout}${stderr}`);
+  }
+}
+
+async function checkInstall(folder: string, source: string): Promise<void> {
+  mkdirSync(folder);
+  writeFileSync(join(folder, 'package.json'), '{ "private": true, "type": "module" }');
+  shell(`npm install --no-audit --no-fund --prefer-offline "${source}"`, folder);
+  assert.match(shell('npx zx81 run hexer --until "GO FIRST"', folder), /DO YOU WANT TO GO FIRST\?/);
+  assert.deepStrictEqual(readdirSync(join(folder, 'node_modules/zx81/roms')), ['firmware.rom', 'firmware.sym']);
+
+  const server = spawn(process.execPath, ['node_modules/.bin/zx81', 'serve', 'hexer', '--port', '0'], { cwd: folder });
+  try {
+    const url = String(await once(server.stdout, 'data', { signal: AbortSignal.timeout(60_000) })).trim();
+    assert.match(await (await fetch(url)).text(), /<zx81-app/);
+    for (const path of ['program/hexer.p', 'zx-81.js'])
+      assert.strictEqual((await fetch(new URL(path, url))).status, 200, path);
+  } finally {
+    server.kill();
+  }
+  console.log(`Installed from ${source}, ran a game and served the page`);
+}
+
+function checkExamples(folder: string): void {
+  for (const [name, text] of Object.entries(SAMPLE_LISTINGS)) writeFileSync(join(folder, name), text);
+  for (const command of [...SAMPLE_COMMANDS, ...COMMANDS]) shell(command, folder);
+
+  symlinkSync(join(PROJECT_ROOT, 'node_modules/vitest'), join(folder, 'node_modules/vitest'));
+  for (const [index, script] of SCRIPTS.entries()) {
+    const name = `example-${index}.test.js`;
+    writeFileSync(join(folder, name), script);
+    shell(
+      script.includes("from 'vitest'") ? `node node_modules/vitest/vitest.mjs run ${name}` : `node ${name}`,
+      folder,
+    );
+  }
+  writeFileSync(join(folder, 'typed.ts'), TYPED_USE);
+  shell(`"${join(PROJECT_ROOT, 'node_modules/.bin/tsc')}" --noEmit --strict --module nodenext typed.ts`, folder);
+  assert(COMMANDS.length > 0 && SCRIPTS.length > 0);
+  console.log(`Ran ${COMMANDS.length} commands and ${SCRIPTS.length} scripts from the docs, and checked the types`);
+}
+
+const scratch = mkdtempSync(join(tmpdir(), 'zx81-package-'));
+try {
+  shell(`npm pack --pack-destination "${scratch}"`, PROJECT_ROOT);
+  const [tarball] = readdirSync(scratch);
+  await checkInstall(join(scratch, 'from-tarball'), join(scratch, tarball));
+  checkExamples(join(scratch, 'from-tarball'));
+  await checkInstall(join(scratch, 'from-git'), `git+${pathToFileURL(PROJECT_ROOT)}`);
+} finally {
+  rmSync(scratch, { recursive: true, force: true });
+}
