@@ -60,6 +60,11 @@ export abstract class Inspector {
     return this.ownSymbols.size;
   }
 
+  clearSymbols(): void {
+    this.ownSymbols = new Map();
+    this.known = undefined;
+  }
+
   /** Works out an address such as `16514`, `0x4082`, `D_FILE`, `loop+3` or `HL`. */
   addressOf(expression: string): number {
     return addressOf(this.machine, this.symbols, expression);

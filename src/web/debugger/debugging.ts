@@ -22,6 +22,8 @@ export class Debugging {
   stepping = false;
   private panelShown = false;
   private hasBreakpoints = false;
+  /** The symbols as the last listing left them. Those from a file of the user's outlast a load. */
+  private fromListing: Debugger['symbols'] | undefined;
 
   constructor(private readonly page: Page) {
     const { session } = page;
@@ -35,12 +37,13 @@ export class Debugging {
       this.stepping = false;
       this.complaint = '';
       this.debug.clearProfile();
-      const labels = session.tape && listingLabels(session.tape);
-      if (labels) this.debug.loadSymbols(labels);
+      this.takeLabels();
+      this.publish();
     };
     startAfresh();
     session.loaded.listen(startAfresh);
     session.wasReset.listen(startAfresh);
+    session.restored.listen(startAfresh);
     session.changed.listen(() => this.publish());
   }
 
@@ -118,6 +121,14 @@ export class Debugging {
   /** Four hexadecimal digits are read as the views show them; anything else is an expression. */
   addressOf(text: string): number {
     return /^[\da-f]{4}$/i.test(text.trim()) ? Number.parseInt(text, 16) : this.debug.addressOf(text);
+  }
+
+  private takeLabels(): void {
+    const { debug, page } = this;
+    const labels = page.session.tape && listingLabels(page.session.tape);
+    if (labels) debug.loadSymbols(labels);
+    else if (debug.symbols === this.fromListing) debug.clearSymbols();
+    this.fromListing = labels ? debug.symbols : undefined;
   }
 
   private stopped(): void {

@@ -145,7 +145,8 @@ describeOnBothRoms('debugging BASIC', (rom) => {
 
   it('goes back to the line that changed a variable, long after it ran', () => {
     const debug = debugging(rom, `${EVERY_KIND}\n110 LET C$="MOVES "+A$\n120 LET A$="LAST"\n130 CLS`);
-    debug.emulator.run(4);
+    debug.emulator.runUntil('0/130');
+    debug.emulator.run(2);
     expect(debug.backToChange('A$').line).toBe(120);
     expect(debug.backToChange('B$()').line).toBe(70);
     expect(debug.backToChange('A(2,1)').line).toBe(50);

@@ -93,6 +93,8 @@ describe('symbol files', () => {
     const debug = new Debugger(new Emulator());
     debug.loadSymbols(text);
     expect(['_main', 'START+2', 'd_file'].map((name) => debug.addressOf(name))).toEqual([0x40a0, 0x4084, 0x400c]);
+    debug.clearSymbols();
+    expect(() => debug.addressOf('count')).toThrow('there is no register or symbol COUNT');
   });
 
   it('says when a file has none', () => expect(() => readSymbolFile('10 PRINT 1')).toThrow('no symbols were found'));
