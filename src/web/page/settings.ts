@@ -49,5 +49,6 @@ export function rememberSettings({ session }: Page): void {
   for (const setting of Object.values(settings)) setting.changed.listen(apply);
   session.loaded.listen(apply);
   session.wasReset.listen(apply);
+  session.restored.listen(apply);
   apply();
 }

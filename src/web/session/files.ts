@@ -1,6 +1,7 @@
 // Gets a file's bytes from the user's disk or from a URL, and tells a ROM from a tape.
 import { zipSync } from 'fflate';
 import { InputError } from '../../input-error.ts';
+import type { Tape } from '../../tape/tape.ts';
 
 /** Room for a whole cassette side as a WAV. Each format's reader has a tighter limit of its own. */
 const LARGEST_FILE = 1024 * 1024 * 1024;
@@ -10,6 +11,8 @@ const ROM_SIZE = 8192;
 export interface NamedFile {
   name: string;
   bytes: Uint8Array;
+  /** What the file holds, if that has been read already. */
+  tape?: Tape;
 }
 
 export async function readFile(file: File): Promise<NamedFile> {

@@ -49,12 +49,16 @@ export class Session {
   readonly loading = new Signal<NamedFile & { id: string }>();
   readonly loaded = new Signal<OpenTape>();
   readonly wasReset = new Signal();
+  /** The machine, and with it `tape`, has been put back as it once was. */
+  readonly restored = new Signal();
   readonly romSupplied = new Signal<Uint8Array>();
   readonly focusWanted = new Signal();
 
   readonly openers: Opener[] = [];
   /** Each may offer a button to go beside the explanation of a report. */
   readonly reportActions: ((report: Report) => NoticeAction | undefined)[] = [];
+  /** How a file that the user gives is read. The page puts a way here that copes with long recordings. */
+  read = readFile;
   /** How the frame loop moves the machine on. A debugger puts its own here. */
   run = (seconds: number): void => void this.emulator.run(seconds);
 
@@ -150,7 +154,7 @@ export class Session {
 
   /** A ROM among the files goes in first, and the rest make one tape. */
   openFiles(files: Iterable<File>): Promise<boolean> {
-    const reading = Promise.all([...files].map(readFile));
+    const reading = Promise.all([...files].map(this.read));
     return this.attempt(async () => {
       const all = await reading;
       const tapes = all.filter((file) => !isRom(file));
@@ -172,7 +176,7 @@ export class Session {
     this.loading.send({ ...file, id });
     this.notices.dismiss('error');
     const stale = this.notices.list;
-    const { name, autoStarts, warnings } = this.emulator.load(file.bytes, { name: file.name });
+    const { name, autoStarts, warnings } = this.emulator.load(file.tape ?? file.bytes, { name: file.name });
     for (const notice of stale) if (this.notices.list.includes(notice)) this.notices.dismiss(notice.id);
     this.tape = { ...file, id, title: game?.title ?? name, game, autoStarts, warnings };
     this.paused = false;
