@@ -1,0 +1,48 @@
+// Explains the two times when the screen is all stripes: a LOAD in real time, and a LOAD with nothing to hear.
+import { formatTime } from '../../tape/signal.ts';
+import type { Notice } from '../session/notices.ts';
+import type { Session } from '../session/session.ts';
+
+export function watchDeck(session: Session): void {
+  const { notices, emulator } = session;
+  const { cassette } = emulator;
+  /** The advice on how to start a tape, which is kept back until the tape has been heard. */
+  let held: Notice | undefined;
+  let wasWaiting = false;
+
+  const finishAtOnce = (): void => {
+    cassette.realTime = false;
+    session.changed.send();
+    session.focus();
+  };
+
+  session.loaded.listen(({ title }) => {
+    const [first] = cassette.programs;
+    held = cassette.realTime && first ? notices.list.find(({ id }) => id === 'start') : undefined;
+    if (!held) return;
+    notices.dismiss('start');
+    const text = `${title} is loading in real time, which takes ${formatTime(first.end - first.start)}.`;
+    notices.show({ id: 'loading', text, actions: [{ label: 'Load it at once', run: finishAtOnce }] });
+  });
+
+  cassette.loader.afterLoad.push(() => {
+    if (!held || emulator.history.replaying) return;
+    notices.dismiss('loading');
+    notices.show(held);
+    held = undefined;
+  });
+
+  session.glance.listen(() => {
+    if (held && emulator.atPrompt) {
+      held = undefined;
+      notices.dismiss('loading');
+    }
+    const { waiting } = cassette;
+    if (waiting && !wasWaiting) {
+      const actions = [{ label: 'Choose a file', run: () => session.chooseFile() }];
+      notices.show({ id: 'waiting', text: 'LOAD is waiting for a tape. Drop one here, or press Space.', actions });
+    }
+    if (!waiting) notices.dismiss('waiting');
+    wasWaiting = waiting;
+  });
+}

@@ -1,0 +1,56 @@
+// A line in which a panel answers for itself. On a phone the notices under the picture are out of sight.
+import { html, type LitElement, nothing, type TemplateResult } from 'lit';
+import { InputError } from '../../input-error.ts';
+import type { NoticeAction } from '../session/notices.ts';
+
+export function inWords(error: unknown): string {
+  if (!(error instanceof InputError)) {
+    console.error(error);
+    return `Something went wrong: ${error}`;
+  }
+  const { message } = error;
+  return `${message[0].toUpperCase()}${message.slice(1)}${message.endsWith('.') ? '' : '.'}`;
+}
+
+export class Remark {
+  private text = '';
+  private action: NoticeAction | undefined;
+  private isError = false;
+
+  constructor(private readonly host: LitElement) {}
+
+  say(text: string, action?: NoticeAction): void {
+    this.text = text;
+    this.action = action;
+    this.isError = false;
+    this.host.requestUpdate();
+  }
+
+  /** Runs some work, and says why if it fails. `remedy` is offered then. */
+  async attempt(work: () => unknown, remedy?: NoticeAction): Promise<boolean> {
+    this.say('');
+    try {
+      await work();
+      return true;
+    } catch (error) {
+      this.say(inWords(error), remedy);
+      this.isError = true;
+      return false;
+    } finally {
+      this.host.requestUpdate();
+    }
+  }
+
+  /** For when the control that had the focus has gone. */
+  async focus(): Promise<void> {
+    await this.host.updateComplete;
+    this.host.renderRoot.querySelector<HTMLElement>('.remark button')?.focus();
+  }
+
+  render(): TemplateResult {
+    const { text, action } = this;
+    const kind = text === '' ? 'unseen' : this.isError ? 'error' : '';
+    return html`<p role="status" class="remark ${kind}">${text}
+      ${action ? html`<button class="link" @click=${action.run}>${action.label}</button>` : nothing}</p>`;
+  }
+}

@@ -1,0 +1,98 @@
+// The hardware that the user has chosen, remembered for each tape, and a word when the rest is fitted unasked.
+import type { Finding } from '../../emulator/detection/fitter.ts';
+import { completeHardware, DEFAULT_HARDWARE, type Hardware } from '../../zx81/hardware.ts';
+import { describeSetting } from '../../zx81/hardware-names.ts';
+import { programInMachine, tapeOfImage } from '../extras/program-in-machine.ts';
+import type { Page } from '../page/panel.ts';
+import { StoredSetting } from '../page/stored-setting.ts';
+
+export type Choices = Readonly<Partial<Hardware>>;
+
+/** Stands in for a tape's id while there is no tape. */
+const NO_TAPE = 'none';
+
+function areChoices(value: unknown): boolean {
+  return Object.values(value as Record<string, Choices>).every((choices) => completeHardware(choices));
+}
+
+export function sameChoices(a: Choices, b: Choices): boolean {
+  return (Object.keys(DEFAULT_HARDWARE) as (keyof Hardware)[]).every((setting) => a[setting] === b[setting]);
+}
+
+export class HardwareChoices {
+  /** What a tape with no choices of its own gets, for this visit. */
+  forOtherTapes: Choices | undefined;
+  /** By tape id: choices that hold for this visit, such as a link's, ahead of those that are remembered. */
+  readonly lent = new Map<string, Choices>();
+  private readonly remembered = new StoredSetting<Record<string, Choices>>('hardware', {}, areChoices);
+
+  constructor(private readonly page: Page) {
+    const { session } = page;
+    const { emulator } = session;
+    session.loading.listen(({ id, name }) => {
+      // A listing that is being worked on is a new tape each time that it is run.
+      const isNextDraft = name === session.tape?.name && !this.lent.has(id) && !this.remembered.value[id];
+      if (isNextDraft) this.lent.set(id, this.current);
+      emulator.fitter.choices = this.of(id);
+    });
+    session.restored.listen(() => {
+      emulator.fitter.choices = this.current;
+    });
+    session.wasReset.listen(() => this.refit());
+    emulator.on('hardware', (finding) => this.announce(finding));
+    if (!session.tape) this.refit();
+  }
+
+  get current(): Choices {
+    return this.of(this.page.session.tape?.id ?? NO_TAPE);
+  }
+
+  /** Starts the machine again on this hardware, with its tape or program. If that cannot load, nothing changes. */
+  choose(choices: Choices): void {
+    const { session } = this.page;
+    const { emulator, tape } = session;
+    const id = tape?.id ?? NO_TAPE;
+    const before = this.current;
+    const typedIn = tape ? undefined : programInMachine(emulator);
+    this.lent.set(id, choices);
+    try {
+      emulator.fitter.choices = choices;
+      if (tape) session.load(tape, tape.game);
+      else if (typedIn) emulator.load(tapeOfImage(typedIn, 'program'));
+      else emulator.reset();
+    } catch (error) {
+      this.lent.set(id, before);
+      emulator.fitter.choices = before;
+      throw error;
+    }
+    session.paused = false;
+    // Someone who sets up an empty machine means to load something into it.
+    if (!tape || this.forOtherTapes) this.forOtherTapes = sameChoices(choices, {}) ? undefined : choices;
+    const { [id]: _, ...others } = this.remembered.value;
+    this.remembered.value = sameChoices(choices, {}) ? others : { ...others, [id]: choices };
+  }
+
+  private of(id: string): Choices {
+    return this.lent.get(id) ?? this.remembered.value[id] ?? this.forOtherTapes ?? {};
+  }
+
+  private refit(): void {
+    const { emulator } = this.page.session;
+    const { current } = this;
+    const isFitted = sameChoices(emulator.fitter.choices, current);
+    emulator.fitter.choices = current;
+    if (!isFitted) emulator.reset();
+  }
+
+  private announce({ setting, value, reason }: Finding): void {
+    const { session } = this.page;
+    const { findings } = session.emulator.fitter;
+    if (!findings.some((finding) => finding.setting === setting)) return;
+    const text =
+      findings.length > 1
+        ? `Fitted for this program: ${findings.map((each) => describeSetting(each.setting, each.value)).join(', ')}.`
+        : `Fitted ${describeSetting(setting, value)}, because ${reason}.`;
+    const actions = [{ label: 'Hardware', run: () => void this.page.openPanel('hardware') }];
+    session.notices.show({ id: 'fitted', seconds: 12, text, actions });
+  }
+}

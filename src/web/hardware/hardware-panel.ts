@@ -1,0 +1,131 @@
+// Which ZX81 this is: what was fitted and why, and the means to overrule it.
+import { css, html, nothing, type TemplateResult } from 'lit';
+import { live } from 'lit/directives/live.js';
+import { HARDWARE_CHOICES, type Hardware, PRESETS } from '../../zx81/hardware.ts';
+import { choiceTitle, describeHardware, SETTING_TITLES } from '../../zx81/hardware-names.ts';
+import { type Extras, extrasOf } from '../extras/extras.ts';
+import { Remark } from '../extras/remark.ts';
+import { toolStyles } from '../extras/styles.ts';
+import { Panel } from '../page/panel.ts';
+import { soundSwitch } from '../sound/sound-switch.ts';
+import { type Choices, sameChoices } from './choices.ts';
+
+type Setting = keyof Hardware;
+
+const GROUPS: Record<string, Setting[]> = {
+  Memory: ['ram', 'lowRam', 'm1not', 'romMirrors'],
+  Picture: ['hz', 'wrx', 'characters', 'chroma'],
+  'Sound, printer and keys': ['ay', 'vsyncSound', 'printer', 'ghosting'],
+};
+
+const PURPOSES: Record<Setting, string> = {
+  ram: 'As sold, the ZX81 had 1K',
+  lowRam: 'For hi-res pictures and characters',
+  m1not: 'Lets machine code run at 32-48K',
+  romMirrors: 'The ROM shows where there is no RAM',
+  hz: '50 Hz in Britain, 60 Hz in America',
+  wrx: 'True hi-res from a RAM pack',
+  characters: "A board for the program's own shapes",
+  chroma: 'Ink and paper in 16 colours',
+  ay: 'Three voices from an AY-3-8910',
+  vsyncSound: "Tones from the television's speaker",
+  printer: 'For LPRINT, LLIST and COPY',
+  ghosting: 'Three keys held can read as four',
+};
+
+export default class HardwarePanel extends Panel {
+  static override styles = [
+    Panel.styles,
+    toolStyles,
+    css`
+      :host { gap: 16px; }
+      .fitted { font-size: 17px; font-weight: 650; }
+      legend { margin-bottom: 4px; }
+      .settings { display: grid; grid-template-columns: repeat(auto-fill, minmax(235px, 1fr)); gap: 8px 18px; }
+      .setting { display: grid; gap: 1px; align-content: start; font-size: 14px; }
+      .setting label { font-weight: 550; }
+      .setting .note { font-size: 12px; }
+      .setting .found { color: var(--warning); font-weight: 600; }
+      select { flex: none; width: 122px; padding: 4px; font-weight: 400; }
+      select.chosen { border-color: var(--ink); box-shadow: 0 0 0 1px var(--ink); font-weight: 650; }
+      @media (pointer: coarse) { select { width: 142px; } }
+    `,
+  ];
+
+  private readonly remark = new Remark(this);
+
+  private get extras(): Extras {
+    return extrasOf(this.page);
+  }
+
+  protected override subscribe(): (() => void)[] {
+    const { emulator, wasReset } = this.session;
+    const update = (): void => void (this.shown && this.requestUpdate());
+    return [emulator.on('hardware', update), emulator.on('print', update), wasReset.listen(update)];
+  }
+
+  private choose(choices: Choices): void {
+    void this.remark.attempt(() => this.extras.hardware.choose(choices));
+  }
+
+  private preset(title: string, choices: Choices): TemplateResult {
+    const chosen = sameChoices(choices, this.extras.hardware.current);
+    return html`<button aria-pressed=${chosen} @click=${() => this.choose(choices)}>${title}</button>`;
+  }
+
+  private setting(setting: Setting): TemplateResult {
+    const { hardware, fitter } = this.session.emulator;
+    const { [setting]: chosen, ...others } = this.extras.hardware.current;
+    const values: readonly Hardware[Setting][] = HARDWARE_CHOICES[setting];
+    const finding = fitter.findings.find((each) => each.setting === setting);
+    const change = (event: Event): void => {
+      const value = values[(event.target as HTMLSelectElement).selectedIndex - 1];
+      this.choose(value === undefined ? others : { ...others, [setting]: value });
+    };
+    const found = choiceTitle(setting, hardware[setting]).replace('From the ', '');
+    return html`<div class="setting">
+      <label class="field">${SETTING_TITLES[setting]}
+        <select class=${chosen === undefined ? '' : 'chosen'} aria-label=${SETTING_TITLES[setting]} aria-describedby=${setting} @change=${change}>
+          <option .selected=${live(chosen === undefined)}>${chosen === undefined ? `Auto: ${found}` : 'Automatic'}</option>
+          ${values.map((value) => html`<option .selected=${live(value === chosen)}>${choiceTitle(setting, value)}</option>`)}
+        </select>
+      </label>
+      <p id=${setting} class="note ${finding ? 'found' : ''}">${finding ? `Fitted because ${finding.reason}` : PURPOSES[setting]}</p>
+    </div>`;
+  }
+
+  private toggleOtherTapes(): void {
+    const { hardware } = this.extras;
+    hardware.forOtherTapes = hardware.forOtherTapes ? undefined : hardware.current;
+  }
+
+  protected override render(): TemplateResult {
+    const { emulator, tape } = this.session;
+    const { hardware, printer } = this.extras;
+    return html`
+      <div class="stack">
+        <div class="row between">
+          <p class="fitted" role="status">${describeHardware(emulator.hardware)}</p>
+          ${soundSwitch()}
+        </div>
+        <div class="row choices" role="group" aria-label="Machine">
+          ${this.preset('Automatic', {})}
+          ${Object.values(PRESETS).map(({ title, hardware }) => this.preset(title.replace('Timex Sinclair ', 'TS'), hardware))}
+        </div>
+        <p class="note">
+          What is left automatic is fitted when a program reaches for it. A change
+          ${tape ? `loads ${tape.title} again, and is remembered for it.` : 'restarts the machine, and keeps the program in it.'}
+        </p>
+        ${this.remark.render()}
+      </div>
+      ${Object.entries(GROUPS).map(
+        ([title, settings]) =>
+          html`<fieldset><legend>${title}</legend><div class="settings">${settings.map((each) => this.setting(each))}</div></fieldset>`,
+      )}
+      <div class="row between">
+        <label><input type="checkbox" .checked=${live(hardware.forOtherTapes !== undefined)} @change=${this.toggleOtherTapes} />Use for other tapes on this visit</label>
+        ${emulator.paper.rows > 0 ? html`<button @click=${() => printer.show()}>Show the printer's paper</button>` : nothing}
+      </div>
+    `;
+  }
+}

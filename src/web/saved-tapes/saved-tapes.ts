@@ -1,0 +1,32 @@
+// The user's own tapes as they are stored.
+import { nameFromText, nameText } from '../../tape/names.ts';
+import { readTape } from '../../tape/read-tape.ts';
+import { type Program, programsOn, type Tape } from '../../tape/tape.ts';
+import { type WritableFormat, writeTape } from '../../tape/write-tape.ts';
+import { download } from '../session/files.ts';
+import { Collection, newRecord, type Stored } from '../storage/collection.ts';
+
+export interface SavedTape extends Stored {
+  /** One program, as a .p81 file. */
+  bytes: Uint8Array;
+}
+
+export const savedTapes = new Collection<SavedTape>('tapes', (saved) => programsOn(tapeOf(saved)).length === 1);
+
+export function tapeOf({ bytes, title }: SavedTape): Tape {
+  return { ...readTape(bytes, 'saved.p81'), title };
+}
+
+export function savedTapeOf(program: Program): SavedTape {
+  return { ...newRecord(nameText(program.name)), bytes: writeTape({ blocks: [program] }, 'p81') };
+}
+
+/** The name on the tape changes too, so that LOAD finds it by the new one. */
+export function renamed(saved: SavedTape, text: string): SavedTape {
+  const { title, bytes } = savedTapeOf({ ...programsOn(tapeOf(saved))[0], name: nameFromText(text) });
+  return { ...saved, title, bytes };
+}
+
+export function downloadTape(tape: Tape, format: WritableFormat): void {
+  download(`${tape.title}.${format}`, writeTape(tape, format));
+}

@@ -1,0 +1,106 @@
+// A program and its settings as a URL's fragment: #program=VERSION.CRC.DATA. DATA is base64url of a raw deflate
+// stream, which holds a line of JSON and then the bytes of a .p file. CRC is the CRC-32 of that stream, in hex.
+import { deflateSync, Inflate, strFromU8, strToU8 } from 'fflate';
+import { fromBase64, toBase64 } from '../../emulator/plain-data.ts';
+import { romHash as crc32 } from '../../emulator/rom.ts';
+import { InputError } from '../../input-error.ts';
+import { joinBytes } from '../../tape/bytes.ts';
+import { claimedLength } from '../../tape/program-image.ts';
+import { completeHardware, type Hardware } from '../../zx81/hardware.ts';
+import { isKey } from '../../zx81/keys.ts';
+import { CONTROLS, type KeyMap } from '../input/key-map.ts';
+import { LINK_OPENING } from './link-opening.ts';
+
+const VERSION = 1;
+/** A program can fill 48K, and its settings are short. */
+export const LARGEST_UNPACKED = 50 * 1024;
+export const LONGEST_LINK = 70_000;
+export const LONGEST_TITLE = 60;
+/** Small, so that the limit stops a stream that expands a thousandfold soon after it is passed. */
+const PIECE_BYTES = 256;
+const END_OF_SETTINGS = 0x0a;
+
+export class LinkError extends InputError {
+  override name = 'LinkError';
+}
+
+export interface Shared {
+  title: string;
+  /** Whether to type RUN, if the program does not start itself. */
+  run: boolean;
+  /** The settings that are not left to detection. */
+  hardware: Partial<Hardware>;
+  keyMap?: KeyMap;
+  /** A .p file. */
+  image: Uint8Array;
+}
+
+export function writeLink({ image, ...settings }: Shared): string {
+  const line = JSON.stringify({ ...settings, title: settings.title.slice(0, LONGEST_TITLE) });
+  return wrapLink(deflateSync(joinBytes([strToU8(line), [END_OF_SETTINGS], image]), { level: 9 }));
+}
+
+export function wrapLink(packed: Uint8Array): string {
+  const data = toBase64(packed).replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '');
+  return `${LINK_OPENING}${VERSION}.${crc32(packed)}.${data}`;
+}
+
+/** Throws nothing but a LinkError. */
+export function readLink(fragment: string): Shared {
+  const content = unpack(unwrap(fragment));
+  const end = content.indexOf(END_OF_SETTINGS);
+  const image = content.slice(end + 1);
+  if (end < 0 || claimedLength(image) !== image.length) throw new LinkError('This link holds no ZX81 program.');
+  return { ...readSettings(content.subarray(0, end)), image };
+}
+
+function unwrap(fragment: string): Uint8Array {
+  if (fragment.length > LONGEST_LINK) throw new LinkError('This link is longer than any ZX81 program could make it.');
+  // Mail folds a long link over several lines, and the sentence round it may lend it a bracket or a full stop.
+  const text = fragment.slice(LINK_OPENING.length).replace(/%(?:20|0A|0D)|\s/gi, '');
+  const version = /^(\d{1,6})\./.exec(text)?.[1];
+  if (Number(version) > VERSION) {
+    throw new LinkError(`This link is of version ${version}, and this page reads up to ${VERSION}. Try reloading it.`);
+  }
+  const [, crc, data] = /^1\.([\da-f]{8})\.([\w-]+)/.exec(text) ?? [];
+  const packed = data && data.length % 4 !== 1 && fromBase64(data.replaceAll('-', '+').replaceAll('_', '/'));
+  if (packed && crc32(packed) === crc) return packed;
+  throw new LinkError('This link is damaged or cut short. Some programs clip long links: ask for it again.');
+}
+
+function unpack(packed: Uint8Array): Uint8Array {
+  const pieces: Uint8Array[] = [];
+  let length = 0;
+  const stream = new Inflate((piece) => {
+    length += piece.length;
+    if (length > LARGEST_UNPACKED) throw new LinkError(`This link unpacks to over ${LARGEST_UNPACKED / 1024}K.`);
+    pieces.push(piece);
+  });
+  try {
+    for (let start = 0; start < packed.length; start += PIECE_BYTES) {
+      stream.push(packed.subarray(start, start + PIECE_BYTES), start + PIECE_BYTES >= packed.length);
+    }
+  } catch (error) {
+    throw error instanceof LinkError ? error : new LinkError('This link cannot be unpacked.');
+  }
+  return joinBytes(pieces);
+}
+
+function isKeyMap(keyMap: KeyMap): boolean {
+  return CONTROLS.every((control) => typeof keyMap[control] === 'string' && isKey(keyMap[control]));
+}
+
+function readSettings(line: Uint8Array): Omit<Shared, 'image'> {
+  try {
+    const { title, run, hardware, keyMap } = JSON.parse(strFromU8(line));
+    completeHardware(hardware);
+    const isTitle = typeof title === 'string' && title.length <= LONGEST_TITLE;
+    if (isTitle && typeof run === 'boolean' && (keyMap === undefined || isKeyMap(keyMap))) {
+      const keys = keyMap && (Object.fromEntries(CONTROLS.map((control) => [control, keyMap[control]])) as KeyMap);
+      return { title, run, hardware: { ...hardware }, keyMap: keys };
+    }
+  } catch {
+    // Whatever is wrong with them, the remedy is the same.
+  }
+  throw new LinkError("This link's settings make no sense.");
+}

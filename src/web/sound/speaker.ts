@@ -1,0 +1,109 @@
+// Lets the machine be heard. The browser's audio is not touched until there is something to hear.
+import type { Session } from '../session/session.ts';
+import { muted } from './sound-switch.ts';
+import workletUrl from './speaker-worklet.ts?worker&url';
+
+const SAMPLE_RATE = 48_000;
+const CHUNK_SAMPLES = 256;
+const AUDIBLE = 0.01;
+/** A rest in a tune is sent as silence, which keeps the rhythm. After this long the sound card is let go. */
+const LONGEST_REST_CHUNKS = (10 * SAMPLE_RATE) / CHUNK_SAMPLES;
+/** The machine made more than this in one display frame only by hurrying. */
+const LONGEST_BURST_SAMPLES = 0.15 * SAMPLE_RATE;
+
+function isAudible(samples: Float32Array): boolean {
+  for (let index = 0; index < samples.length; index++) if (Math.abs(samples[index]) > AUDIBLE) return true;
+  return false;
+}
+
+export class Speaker {
+  private readonly chunk = new Float32Array(CHUNK_SAMPLES);
+  private context: AudioContext | undefined;
+  private port: MessagePort | undefined;
+  private listening = false;
+  private silentChunks = Infinity;
+  private hasFailed = false;
+
+  constructor(private readonly session: Session) {}
+
+  start(): void {
+    const { session } = this;
+    session.frame.listen(() => this.forward());
+    session.changed.listen(() => this.follow());
+    muted.changed.listen(() => {
+      if (session.notices.has('sound')) this.offerSwitch();
+      session.changed.send();
+    });
+    // Browsers let sound begin only after a gesture, and some only during one.
+    for (const type of ['pointerup', 'keydown']) addEventListener(type, () => this.drive(), { capture: true });
+    this.follow();
+  }
+
+  private get sounding(): boolean {
+    return this.silentChunks < LONGEST_REST_CHUNKS;
+  }
+
+  /** There is sound only at true speed. */
+  private follow(): void {
+    const { emulator, speed, paused, inSight } = this.session;
+    const listening = speed === 1 && !paused && inSight;
+    if (listening && !this.listening) emulator.sound.start(SAMPLE_RATE);
+    if (!listening) emulator.sound.stop();
+    this.listening = listening;
+    this.drive();
+  }
+
+  private forward(): void {
+    if (!this.listening) return;
+    const { chunk } = this;
+    const { emulator } = this.session;
+    const wasSounding = this.sounding;
+    const hurried = emulator.hurrying || emulator.sound.available > LONGEST_BURST_SAMPLES;
+    while (emulator.sound.available >= chunk.length) {
+      emulator.sound.read(chunk);
+      if (hurried) continue;
+      this.silentChunks = isAudible(chunk) ? 0 : this.silentChunks + 1;
+      if (this.sounding && !muted.value && this.context?.state === 'running') this.port?.postMessage(chunk);
+    }
+    if (this.sounding === wasSounding) return;
+    this.drive();
+    if (this.sounding) this.offerSwitch();
+    else this.session.notices.dismiss('sound');
+  }
+
+  private offerSwitch(): void {
+    if (this.hasFailed) return;
+    const run = (): void => {
+      muted.value = !muted.value;
+    };
+    const actions = [{ label: muted.value ? 'Turn it on' : 'Mute', run }];
+    this.session.notices.show({ id: 'sound', text: muted.value ? 'Sound is muted.' : 'Sound is playing.', actions });
+  }
+
+  private get wanted(): boolean {
+    return this.listening && this.sounding && !muted.value && navigator.userActivation?.hasBeenActive !== false;
+  }
+
+  private drive(): void {
+    if (this.hasFailed) return;
+    if (this.wanted && this.context) void this.context.resume();
+    else if (this.wanted) this.connect().catch(() => this.fail());
+    // By then the queue has run dry and faded, so that suspending does not click, and nothing old is heard later.
+    else if (this.context?.state === 'running') setTimeout(() => this.wanted || this.context?.suspend(), 500);
+  }
+
+  private async connect(): Promise<void> {
+    const context = new AudioContext({ sampleRate: SAMPLE_RATE });
+    this.context = context;
+    await context.audioWorklet.addModule(workletUrl);
+    const node = new AudioWorkletNode(context, 'zx81-speaker', { numberOfInputs: 0, outputChannelCount: [1] });
+    node.connect(context.destination);
+    this.port = node.port;
+  }
+
+  private fail(): void {
+    this.hasFailed = true;
+    const cause = isSecureContext ? 'this browser could not start it' : 'browsers allow it only over HTTPS';
+    this.session.notices.show({ id: 'sound', kind: 'warning', text: `There is sound to hear, but ${cause}.` });
+  }
+}

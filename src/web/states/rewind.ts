@@ -1,0 +1,73 @@
+// Travel through the machine's last few minutes. The present is kept until the machine runs on from the past.
+import type { Moment } from '../../emulator/history.ts';
+import { T_STATES_PER_SECOND } from '../../zx81/hardware.ts';
+import type { OpenTape, Session } from '../session/session.ts';
+
+export class Rewind {
+  /** The time, in T-states, that the user left, and the time that they went to. */
+  private journey: { present: number; arrival: number } | undefined;
+  /** Which tape was open from when, oldest first. */
+  private tapes: { from: number; tape: OpenTape | undefined }[] = [];
+
+  constructor(private readonly session: Session) {
+    const { history } = session.emulator;
+    history.enabled = true;
+    session.loaded.listen(() => this.noteTape());
+    session.wasReset.listen(() => this.noteTape());
+    // A state that has been loaded has no past.
+    session.restored.listen(() => history.moments.length === 0 && this.noteTape());
+    session.changed.listen(() => {
+      if (session.paused || !this.journey) return;
+      this.journey = undefined;
+      this.noteTape();
+    });
+    this.noteTape();
+  }
+
+  get travelling(): boolean {
+    return this.journey?.arrival === this.time && this.journey.present > this.time;
+  }
+
+  /** How many seconds back the history goes. */
+  get reach(): number {
+    const [first] = this.session.emulator.history.moments;
+    return first ? Math.max(0, Math.floor((this.present - first.state.time) / T_STATES_PER_SECOND)) : 0;
+  }
+
+  get secondsBack(): number {
+    return Math.round((this.present - this.time) / T_STATES_PER_SECOND);
+  }
+
+  momentAt(secondsBack: number): Moment | undefined {
+    const { history } = this.session.emulator;
+    return history.moments[history.indexAt(this.present - secondsBack * T_STATES_PER_SECOND)];
+  }
+
+  /** Pauses the machine as it was so long before the present. */
+  goBack(seconds: number): void {
+    const { session, present } = this;
+    session.paused = true;
+    session.emulator.history.goTo(present - Math.min(seconds, this.reach) * T_STATES_PER_SECOND);
+    this.journey = { present, arrival: this.time };
+    session.tape = (this.tapes.findLast(({ from }) => from <= this.time) ?? this.tapes[0]).tape;
+    session.notices.dismiss('start');
+    session.restored.send();
+    session.refresh();
+  }
+
+  private get time(): number {
+    return this.session.emulator.machine.time;
+  }
+
+  private get present(): number {
+    return this.journey?.arrival === this.time ? this.journey.present : this.time;
+  }
+
+  private noteTape(): void {
+    const { tape, emulator } = this.session;
+    const oldest = emulator.history.moments[0]?.state.time ?? Infinity;
+    const past = this.tapes.filter(({ from }) => from < this.time);
+    const kept = past.filter((_, index) => (past[index + 1]?.from ?? this.time) > oldest);
+    this.tapes = [...kept, { from: this.time, tape }];
+  }
+}

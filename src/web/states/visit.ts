@@ -1,0 +1,139 @@
+// Keeps the machine as the user leaves it, and takes it up again. Each tab keeps its own.
+import { parsePlainData, stringifyPlainData } from '../../emulator/plain-data.ts';
+import { programInMachine } from '../extras/program-in-machine.ts';
+import { inWords } from '../extras/remark.ts';
+import type { Page } from '../page/panel.ts';
+import { openLinkedTape } from '../page/tape-link.ts';
+import { contentId } from '../session/files.ts';
+import type { Session } from '../session/session.ts';
+import { Collection, describeUnreadable, newRecord } from '../storage/collection.ts';
+import { isSavedMachine, rescueOf, restoreMachine, type SavedMachine, saveMachine } from './saved-machine.ts';
+
+const TAB_KEY = 'zx81.visit';
+const MOST_VISITS = 4;
+/** In case the browser is killed. Leaving or hiding the page saves at once. */
+const SAVE_EVERY_MS = 30_000;
+
+export interface SavedVisit extends SavedMachine {
+  /** Stands for the page's query and fragment. */
+  address: string;
+  paused: boolean;
+  /** The machine had just been switched on, and there is nothing to take up. */
+  blank: boolean;
+}
+
+export const visits = new Collection<SavedVisit>('visits', isSavedMachine);
+
+function address(): string {
+  return contentId(new TextEncoder().encode(location.search + location.hash));
+}
+
+function isBlank({ tape, emulator }: Session): boolean {
+  const isScreenEmpty = emulator.activity.booting || /^\s*K?\s*$/.test(emulator.screenText());
+  const hasNothingOut = emulator.paper.rows === 0 && (emulator.atPrompt || emulator.activity.booting);
+  return !tape && isScreenEmpty && hasNothingOut && !programInMachine(emulator);
+}
+
+/** A tape that is being watched for changes is always fetched again. */
+function isReload(): boolean {
+  const [navigation] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
+  return navigation?.type !== 'navigate' && !new URLSearchParams(location.search).has('watch');
+}
+
+export class Visit {
+  private readonly id = newRecord('').id;
+  /** The record that this visit went on from, and takes the place of. */
+  private continued: SavedVisit | undefined;
+  private savedTime = -1;
+  private hasComplained = false;
+
+  constructor(
+    private readonly page: Page,
+    private readonly openLink: () => Promise<boolean>,
+  ) {
+    addEventListener('pagehide', () => this.save());
+    document.addEventListener('visibilitychange', () => document.hidden && this.save());
+    setInterval(() => page.session.emulator.seconds !== this.savedTime && this.save(), SAVE_EVERY_MS);
+  }
+
+  /** An address that asks for a tape gets that tape, unless it is only being reloaded. */
+  async resume(asksForTape: boolean): Promise<boolean> {
+    const own = this.readOwn();
+    if (asksForTape && !(own?.address === address() && isReload())) return false;
+    const visit = own ?? (await this.readLatest());
+    if (!visit || visit.blank) return false;
+    const { session } = this.page;
+    try {
+      restoreMachine(session, visit);
+    } catch (error) {
+      const text = `Your last visit could not be resumed. ${inWords(error)}`;
+      const rescue = rescueOf(session, visit);
+      session.notices.show({ id: 'resume', kind: 'warning', text, actions: rescue ? [rescue] : [] });
+      return false;
+    }
+    this.continued = visit;
+    session.paused = visit.paused === true;
+    const actions = [{ label: 'Start afresh', run: () => void session.attempt(() => this.startAfresh()) }];
+    session.notices.show({ id: 'start', seconds: 15, text: 'This is where you left off.', actions });
+    return true;
+  }
+
+  /** Whether a record is this visit's own, or the one that it went on from. */
+  includes({ id, savedAt }: SavedVisit): boolean {
+    return id === this.id || (id === this.continued?.id && savedAt <= this.continued.savedAt);
+  }
+
+  private async startAfresh(): Promise<void> {
+    this.page.session.reset();
+    this.page.session.focus();
+    if (!(await this.openLink())) await openLinkedTape(this.page);
+  }
+
+  private readOwn(): SavedVisit | undefined {
+    try {
+      const visit = parsePlainData(sessionStorage.getItem(TAB_KEY) ?? 'null');
+      return visits.accepts(visit) ? visit : undefined;
+    } catch {
+      return undefined; // The database has a copy.
+    }
+  }
+
+  private async readLatest(): Promise<SavedVisit | undefined> {
+    // Blocked storage is worth a word only once there is something to keep.
+    const { records, unreadable } = await visits.list().catch(() => ({ records: [], unreadable: 0 }));
+    if (records.length === 0 && unreadable > 0) {
+      this.page.session.notices.show({ id: 'resume', kind: 'warning', text: describeUnreadable(unreadable, 'visit') });
+    }
+    return records[0];
+  }
+
+  private save(): void {
+    const { session } = this.page;
+    const blank = isBlank(session);
+    if (blank && this.savedTime < 0 && !this.continued) return;
+    this.savedTime = session.emulator.seconds;
+    const visit = { ...saveMachine(session), id: this.id, address: address(), paused: session.paused, blank };
+    try {
+      // The tab's own storage is written at once, so a reload never comes too soon for it.
+      sessionStorage.removeItem(TAB_KEY);
+      sessionStorage.setItem(TAB_KEY, stringifyPlainData(visit));
+    } catch {
+      // The database may still have room, and says so if it has not.
+    }
+    this.store(visit).catch((error) => {
+      const text = `This visit may not resume later. ${inWords(error)}`;
+      if (!this.hasComplained) session.notices.show({ id: 'storage', kind: 'warning', text });
+      this.hasComplained = true;
+    });
+  }
+
+  /** Older records go only once the new one is safe. */
+  private async store(visit: SavedVisit): Promise<void> {
+    await visits.put(visit);
+    const isSuperseded = (record: SavedVisit): boolean =>
+      record.id !== visit.id && (record.blank || this.includes(record));
+    const { records } = await visits.list();
+    const surplus = records.filter((record) => !isSuperseded(record)).slice(MOST_VISITS);
+    for (const record of [...records.filter(isSuperseded), ...surplus]) await visits.remove(record);
+  }
+}

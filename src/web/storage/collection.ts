@@ -1,0 +1,92 @@
+// One kind of stored record. Each has an id of its own and is written whole, so two tabs never undo each other.
+import { Signal } from '../session/signal.ts';
+import { type StoreName, withDatabase } from './database.ts';
+
+const RECORD_VERSION = 1;
+
+export interface Stored {
+  id: string;
+  version: number;
+  /** Milliseconds since 1970. */
+  savedAt: number;
+  title: string;
+}
+
+export interface Listing<T> {
+  /** Newest first. */
+  records: T[];
+  /** How many are damaged or from a later version. They are left where they are. */
+  unreadable: number;
+}
+
+export function newRecord(title: string): Stored {
+  const savedAt = Date.now();
+  return { id: `${savedAt}-${Math.random().toString(36).slice(2)}`, version: RECORD_VERSION, savedAt, title };
+}
+
+export function describeUnreadable(count: number, noun: string): string {
+  if (count === 0) return '';
+  const subject = count === 1 ? `One stored ${noun} is` : `${count} stored ${noun}s are`;
+  return `${subject} damaged or from a later version of this page, and left untouched.`;
+}
+
+export class Collection<T extends Stored> {
+  /** By this tab or another. */
+  readonly changed = new Signal();
+  private readonly otherTabs: BroadcastChannel;
+
+  /** `isSound` vets the members that are the record's own. It may throw. */
+  constructor(
+    private readonly store: StoreName,
+    private readonly isSound: (record: T) => boolean,
+  ) {
+    this.otherTabs = new BroadcastChannel(`zx81.${store}`);
+    this.otherTabs.onmessage = (): void => this.changed.send();
+  }
+
+  accepts(value: unknown): value is T {
+    try {
+      const { id, version, savedAt, title } = value as T;
+      const isDated = typeof savedAt === 'number' && !Number.isNaN(new Date(savedAt).getTime());
+      const isLabelled = typeof id === 'string' && typeof title === 'string';
+      return version === RECORD_VERSION && isDated && isLabelled && this.isSound(value as T);
+    } catch {
+      return false;
+    }
+  }
+
+  list(): Promise<Listing<T>> {
+    return withDatabase('What is stored could not be read', async (database) => {
+      // One at a time, so that a record that the browser has lost does not hide the rest.
+      const keys = await database.getAllKeys(this.store);
+      const values = await Promise.all(keys.map((key) => database.get(this.store, key).catch(() => null)));
+      const present = values.filter((value) => value !== undefined);
+      const records = present.filter((value) => this.accepts(value)).sort((a, b) => b.savedAt - a.savedAt);
+      return { records, unreadable: present.length - records.length };
+    });
+  }
+
+  async put(record: T): Promise<void> {
+    await withDatabase(`${record.title} could not be kept`, async (database) => {
+      const transaction = database.transaction(this.store, 'readwrite');
+      const write = async (): Promise<void> => {
+        const writing = transaction.store.put(record);
+        // A page that is closing would not live to see it commit by itself.
+        transaction.commit();
+        await writing;
+      };
+      await Promise.all([write(), transaction.done]);
+    });
+    this.announce();
+  }
+
+  async remove(record: Stored): Promise<void> {
+    await withDatabase(`${record.title} could not be deleted`, (database) => database.delete(this.store, record.id));
+    this.announce();
+  }
+
+  private announce(): void {
+    this.changed.send();
+    this.otherTabs.postMessage(null);
+  }
+}
