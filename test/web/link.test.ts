@@ -1,0 +1,99 @@
+import { readFileSync } from 'node:fs';
+import fc from 'fast-check';
+import { deflateSync, inflateSync } from 'fflate';
+import { describe, expect, it } from 'vitest';
+import { buildListing } from '../../src/basic/build-listing.ts';
+import { displayFile, makeImage } from '../../src/basic/image.ts';
+import { listProgram } from '../../src/basic/lister.ts';
+import { CURSOR_KEYS } from '../../src/web/input/key-map.ts';
+import { LinkError, LONGEST_LINK, readLink, wrapLink, writeLink } from '../../src/web/share/link.ts';
+
+const RUNS = { seed: 81, numRuns: Number(process.env.FUZZ_RUNS ?? 500) };
+
+const { image } = buildListing('10 PRINT "HELLO"\n');
+const shared = { title: 'Hello\n"é"', run: true, hardware: { ram: 1 }, keyMap: { ...CURSOR_KEYS, up: 'Q' }, image };
+const link = writeLink(shared);
+const packed = new Uint8Array(Buffer.from(link.split('.')[2], 'base64url'));
+const holding = (settings: string, program = image) =>
+  wrapLink(deflateSync(Buffer.concat([Buffer.from(`${settings}\n`), program])));
+
+/** A link is either refused in words, or gives something that can be shared again. */
+function expectSound(fragment: string) {
+  let result: ReturnType<typeof readLink>;
+  try {
+    result = readLink(fragment);
+  } catch (error) {
+    expect(error).toBeInstanceOf(LinkError);
+    return;
+  }
+  expect(readLink(writeLink(result))).toEqual(result);
+}
+
+const damage = fc.array(fc.tuple(fc.nat(), fc.nat(255)), { minLength: 1, maxLength: 4 });
+function damaged(bytes: Uint8Array, changes: [number, number][], reach = bytes.length) {
+  const copy = bytes.slice();
+  for (const [place, value] of changes) copy[place % reach] = value;
+  return copy;
+}
+
+describe('a link to a program', () => {
+  it('gives back the program and its settings, in characters that a URL keeps', () => {
+    expect(readLink(link)).toEqual(shared);
+    expect(link).toMatch(/^#program=1\.[\da-f]{8}\.[\w-]+$/);
+  });
+
+  it('holds 48K that does not compress', () => {
+    const [noise] = fc.sample(fc.uint8Array({ minLength: 48_000, maxLength: 48_000 }), {
+      seed: 1,
+      numRuns: 1,
+      unbiased: true,
+    });
+    const large = makeImage([...noise], undefined, { display: displayFile([], false) });
+    expect(readLink(writeLink({ ...shared, image: large })).image).toEqual(large);
+  });
+
+  it('reads version 1', () => {
+    const { image, ...settings } = readLink(readFileSync(new URL('fixtures/link-1.txt', import.meta.url), 'utf8'));
+    expect(settings).toEqual({ title: 'Kept', run: true, hardware: { hz: 60 }, keyMap: { ...CURSOR_KEYS, up: 'Q' } });
+    expect(listProgram(image)).toContain('FROM VERSION 1');
+  });
+
+  it('survives being folded in an email, or ending a sentence', () => {
+    expect(readLink(`${link.slice(0, 70)}%0D%0A${link.slice(70, 140)} ${link.slice(140)}).`)).toEqual(shared);
+  });
+
+  it.each([
+    ['an empty one', '#program=', /damaged or cut short/],
+    ['a later version', link.replace('=1.', '=2.'), /version 2, and this page reads up to 1/],
+    ['an endless one', link.padEnd(LONGEST_LINK + 1, 'A'), /longer than any/],
+    ['one that unpacks to 30 MB', wrapLink(deflateSync(new Uint8Array(30e6), { level: 1 })), /unpacks to over 50K/],
+    ['one that is not deflated', wrapLink(Uint8Array.of(7, 7, 7)), /cannot be unpacked/],
+    ['half a program', holding('{"title":"","run":true,"hardware":{}}', image.slice(0, 300)), /no ZX81 program/],
+    ['hardware that never was', holding('{"title":"","run":true,"hardware":{"ram":3}}'), /settings/],
+    ['keys that never were', holding('{"title":"","run":true,"hardware":{},"keyMap":{"up":"F1"}}'), /settings/],
+  ])('refuses %s', (_, fragment, message) => {
+    expect(() => readLink(fragment)).toThrow(message);
+  });
+
+  it('notices a cut at any place', () => {
+    for (let length = '#program='.length; length < link.length; length++) {
+      expect(() => readLink(link.slice(0, length))).toThrow(/damaged or cut short/);
+    }
+  });
+
+  it('meets any text, stream, content or settings with a program or a LinkError', () => {
+    const content = inflateSync(packed);
+    const settings = fc.record(
+      { title: fc.constant(''), run: fc.boolean(), hardware: fc.jsonValue(), keyMap: fc.jsonValue() },
+      { requiredKeys: ['title', 'run'] },
+    );
+    const links = [
+      fc.string({ unit: 'binary' }).map((text) => `#program=1.${text}`),
+      damage.map((changes) => Buffer.from(damaged(new TextEncoder().encode(link), changes)).toString('latin1')),
+      damage.map((changes) => wrapLink(damaged(packed, changes))),
+      damage.map((changes) => wrapLink(deflateSync(damaged(content, changes, 300)))),
+      fc.oneof(settings, fc.jsonValue()).map((value) => holding(JSON.stringify(value))),
+    ];
+    for (const fragment of links) fc.assert(fc.property(fragment, expectSound), RUNS);
+  });
+});
