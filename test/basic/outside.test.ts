@@ -3,6 +3,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { buildListing, compileListing } from '../../src/basic/build-listing.ts';
+import { textToCodes } from '../../src/basic/characters.ts';
 import { splitImage } from '../../src/basic/image.ts';
 import { listProgram } from '../../src/basic/lister.ts';
 import { NOTATIONS } from '../../src/basic/notations.ts';
@@ -38,7 +39,7 @@ describeWith('ZX81_SHARED', 'published', 'the published games', (folder) => {
       emulator.type(keys);
       emulator.run(12);
     };
-    const columns = () => [...'123456789'].map((digit) => emulator.screenText().indexOf(digit));
+    const columns = () => textToCodes('123456789').map((digit) => Buffer.concat(emulator.screenCodes()).indexOf(digit));
     emulator.load(read('spy-eyes.bas'), { port: true });
     press('RUN\n');
     const before = columns();
