@@ -189,14 +189,14 @@ EditCurrentLine:
         call ClearLowerScreen
         call EmptyEditLine
         bit INPUTTING,(iy+FLAGX-SYSVARS)
-        ret nz
+        jr nz,NothingToEdit
         ld hl,(E_PPC)
         call FindNearestLine
-        ret nc
+        jr nc,NothingToEdit
         inc hl
         or (hl)
         dec hl
-        ret z                   ; line 0 is safe from editing
+        jr z,NothingToEdit      ; line 0 is safe from editing
         push hl
         call NextItem
         call TestRoom
@@ -224,3 +224,5 @@ EditCurrentLine:
         inc hl
         ldir
         ret
+NothingToEdit:
+        jp ResetEditLine

@@ -10,9 +10,8 @@ List:
         ld h,a
         ld l,c
         ld (E_PPC),hl
-; Lists from line HL to the end. A report leaves T_ADDR at the line that did not fit.
-ListFrom:
         call FindLine
+; Lists from the line at HL to the end. A report leaves T_ADDR at the line that did not fit.
 ListLine:
         ld a,(hl)
         cp 40h
@@ -129,8 +128,8 @@ RelistFromHL:
         ld (S_TOP),hl
         call Cls
         ld (iy+ERR_NR-SYSVARS),NO_REPORT
-        ld hl,(S_TOP)
-        call ListFrom
+        call FindTopLine
+        call ListLine
         bit 7,(iy+ERR_NR-SYSVARS)
         jr nz,Redraw
         call CompareWithCurrent
@@ -152,8 +151,7 @@ RelistFromHL:
         add hl,de
         jr nc,RelistFromHL
 RelistOneFurther:
-        ld hl,(S_TOP)
-        call FindLine
+        call FindTopLine
         call NextItem
         ex de,hl
         call LineNumberAt
@@ -180,6 +178,15 @@ Redraw:
 Redrawn:
         ld (iy+X_PTR+1-SYSVARS),0
         jp AwaitKey
+
+; Out: HL = line S_TOP, or else the one before where it would be.
+;@float
+FindTopLine:
+        ld hl,(S_TOP)
+        call FindLine
+        ret z
+        ex de,hl
+        ret
 
 ; The edit line goes under a blank row. A failed check, or EDIT, may have left hidden numbers in it.
 ;@float

@@ -72,17 +72,24 @@ IsSeparator:
 Comma:
         xor a
         rst 10h
+        set NO_LEAD_SPACE,(iy+FLAGS-SYSVARS)
         call PrintColumn
         cp 17
-        ld e,16
-        jr c,CommaMidRow
-        ld a,NEWLINE
-        rst 10h
+        jr nc,CommaEndsRow
+        ld b,(iy+S_POSN+1-SYSVARS)
+        ld a,31-16
+        call MoveToColumn       ; parity
         ret
-CommaMidRow:
-        call TabAlongRow        ; parity
+CommaEndsRow:
+        ld c,FIRST_COLUMN-32    ; the row is only marked as full
+        bit TO_PRINTER,(iy+FLAGS-SYSVARS)
+        jp nz,PrinterColumn
+        ld (iy+S_POSN-SYSVARS),c
         ret
+
 ; Moves on to the column on the calculator's stack, modulo 32, by way of a new row if that is behind.
+; As on Sinclair's ROM, even LPRINT gives report 5 if a TAB of the same distance would leave the screen.
+;@float
 Tab:
         call FindInt
         inc b
@@ -90,20 +97,29 @@ Tab:
         jp nz,OutOfRange
         and 31
         ld e,a
-        call PrintColumn
-        scf
-        sbc a,e
-        ld a,NEWLINE
-        call nc,PrintChar
-TabAlongRow:
-        set NO_LEAD_SPACE,(iy+FLAGS-SYSVARS)
-        ld a,(S_POSN+1)
-        ld b,a
+        ld d,a
         bit TO_PRINTER,(iy+FLAGS-SYSVARS)
-        jr nz,TabMove
+        jr z,TabOnScreen
+        call PrintColumn
+        ld c,a
+        ld a,e
+        sub c
+        ld d,a
+        ld a,NEWLINE
+        call c,PrintChar
+TabOnScreen:
+        set NO_LEAD_SPACE,(iy+FLAGS-SYSVARS)
+        ld bc,(S_POSN)
+        ld a,FIRST_COLUMN
+        sub c
+        ld c,a
+        ld a,d
+        cp c
+        ld a,b
+        sbc a,0
+        ld b,a
         cp (iy+DF_SZ-SYSVARS)
         jp z,ScreenFull
-TabMove:
         ld a,31
         sub e
         jp MoveToColumn
