@@ -48,17 +48,21 @@ export function play(tape: CorpusTape, rom: Uint8Array | undefined, keySeconds: 
     notes.detail = error.message;
   }
   const fateNow = watchFate(emulator);
+  let lastReport = '';
+  emulator.on('report', ({ code, line }) => {
+    lastReport = `${code}/${line}`;
+  });
   emulator.run(IDLE_SECONDS);
   const codes = Uint8Array.from(emulator.screenCodes().flatMap((row) => [...row]));
   const idle = dotsOf(emulator);
   const dice = diceFor(tape);
   const end = emulator.seconds + keySeconds;
-  // Keys pressed at the editor's prompt would only be a test of the editor.
-  while (emulator.seconds < end && fateNow() !== 'at the prompt') pressKey(emulator, dice);
+  // Keys would now be a test only of the editor, or of BREAK.
+  const isOver = (): boolean => ['at the prompt', 'wants a tape'].includes(fateNow());
+  while (emulator.seconds < end && !isOver()) pressKey(emulator, dice);
 
-  const { report } = emulator;
   const fate = notes.detail ? 'refused' : fateNow();
-  if (report && fate === 'at the prompt') notes.detail = `${report.code}/${report.line}`;
+  if (fate === 'at the prompt') notes.detail = lastReport;
   return { codes, idle, played: dotsOf(emulator), fate, hardware: describeHardware(emulator.hardware), ...notes };
 }
 

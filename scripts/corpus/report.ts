@@ -44,8 +44,8 @@ const FAULTS: { title: string; among(row: Row): boolean; isIn(row: Row): boolean
     isIn: (row) => !survives(row.ours),
   },
   {
-    title: "Tapes that end with another report than on Sinclair's ROM",
-    among: (row) => survives(row.sinclair) && survives(row.ours),
+    title: "Working tapes that end with another report than on Sinclair's ROM",
+    among: (row) => row.tape.works && survives(row.sinclair) && survives(row.ours),
     isIn: (row) => row.sinclair?.detail !== row.ours?.detail,
   },
   {

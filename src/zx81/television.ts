@@ -5,10 +5,11 @@ const SHORTEST_LINE_SYNC = 8;
 const EARLIEST_LINE = 192;
 const LATEST_LINE = 222;
 const FLYBACK = 16;
-const SHORTEST_FRAME_SYNC = 350;
+/** This and the latest frame are more lenient than a real set, since some hi-res games were tried only on emulators. */
+export const SHORTEST_FRAME_SYNC = 170;
 const NOMINAL_LINES = { 50: 310, 60: 262 } as const;
 const LINES_EARLY = 25;
-const LINES_LATE = 45;
+const LINES_LATE = 55;
 
 /** A raster holds a colour number for each dot, from the start of line sync and the end of frame sync. */
 export const RASTER_WIDTH = 2 * LATEST_LINE + 12;

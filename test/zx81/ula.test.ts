@@ -118,7 +118,7 @@ describe('a fetch above 32K', () => {
 describe('the television', () => {
   it('runs free and shows black while sync is held', () => {
     const machine = machineWith('in a,(0xfe) / halt');
-    machine.run(222 * 355 * 3 + 100);
+    machine.run(222 * 365 * 3 + 100);
     expect(machine.television).toMatchObject({ frames: 3, locked: false });
     expect(new Set(machine.television.finished.subarray(100 * RASTER_WIDTH + 40, 100 * RASTER_WIDTH + 414))).toEqual(
       new Set([BLACK]),
@@ -126,11 +126,13 @@ describe('the television', () => {
   });
 
   it.each([
-    [100, true],
-    [10, false],
-  ])('takes a pulse of %i DJNZs for frame sync: %s', (length, locked) => {
+    [100, 2420, true],
+    [10, 2420, false],
+    // About 180 T-states, every 359 lines.
+    [13, 2850, true],
+  ])('takes a pulse of %i DJNZs after %i loops for frame sync: %s', (length, loops, locked) => {
     const machine = machineWith(
-      `frame: in a,(0xfe) / ld b,${length} / sync: djnz sync / out (0xff),a / ld de,2420 / lines: dec de / ld a,d / or e / jr nz,lines / jr frame`,
+      `frame: in a,(0xfe) / ld b,${length} / sync: djnz sync / out (0xff),a / ld de,${loops} / lines: dec de / ld a,d / or e / jr nz,lines / jr frame`,
     );
     machine.run(65_000 * 12);
     expect(machine.television.locked).toBe(locked);

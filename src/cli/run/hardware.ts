@@ -44,7 +44,6 @@ export const hardware: RunFeature<HardwareOptions> = {
     const preset = options.machine && PRESETS[options.machine].hardware;
     setup.emulator.hardware = { ...preset, ...Object.fromEntries(given) };
     setup.emulator.detectHardware = options.detect;
-    setup.load.ram = setup.emulator.hardware.ram;
   },
 
   finish(_options, { emulator, terminal }): void {

@@ -4,33 +4,47 @@ import type { Machine } from '../../zx81/machine.ts';
 import type { Fitting } from './fitter.ts';
 
 const FIRST_LOW_PAGE = LOW_RAM >> 8;
+const FIRST_MAIN_PAGE = LOW_RAM_END >> 8;
 /** Fewer characters than this from a page may be a stray jump, and no picture. */
 const ENOUGH = 16;
 /** A bitmap runs through page after page. Fonts lie two or four pages apart. */
 const BITMAP_PAGES = 3;
+/** More than the last two pages of a bitmap give, when the rest of it fell in another tick. */
+const ENOUGH_FOR_A_FONT = 640;
 
-export function fitForPatterns({ video, memory, hardware }: Machine, fitting: Fitting): void {
+export function fitForPatterns(machine: Machine, fitting: Fitting): void {
+  const { video, memory, hardware } = machine;
   const drawn = video.charactersDrawn;
-  let fromMainRam = false;
-  let fontPage = 0;
-  let pagesInARow = 0;
-  let isBitmap = false;
-  for (let page = FIRST_LOW_PAGE; page < drawn.length; page++) {
+  for (let page = FIRST_MAIN_PAGE; page < drawn.length; page++) {
     const home = drawn[page] < ENOUGH ? 0 : memory.homeOf(page << 8);
-    const inLowRam = home >= LOW_RAM && home < LOW_RAM_END;
-    pagesInARow = inLowRam ? pagesInARow + 1 : 0;
-    if (pagesInARow === BITMAP_PAGES) isBitmap = true;
-    if (inLowRam) fontPage = page;
-    else if (home >= LOW_RAM_END && home <= 0xffff) fromMainRam = true;
+    // The RAM inside the machine serves WRX as it is.
+    if (home >= LOW_RAM_END && home <= 0xffff && hardware.ram > 2) {
+      fitting.fit('wrx', true, 'the picture is a bitmap in RAM');
+    }
   }
+  fitForLowPages(machine, fitting);
+}
 
-  // The RAM inside the machine serves WRX as it is.
-  if (fromMainRam && hardware.ram > 2) fitting.fit('wrx', true, 'the picture is a bitmap in RAM');
-  if (isBitmap) {
-    fitting.fit('wrx', true, 'the picture is a bitmap at 8-16K');
-    if (hardware.characters !== 'quicksilva') fitting.fit('characters', 'rom', 'the RAM at 8-16K holds a bitmap');
-  } else if (fontPage !== 0 && !hardware.wrx && !fromMainRam) {
-    if (fontPage & 1) fitting.fit('characters', 'chr128', 'the picture uses 128 characters at 8-16K');
+function fitForLowPages({ video, memory, hardware }: Machine, fitting: Fitting): void {
+  const drawn = video.charactersDrawn;
+  let characters = 0;
+  let lastPage = 0;
+  let pagesInARow = 0;
+  for (let page = FIRST_LOW_PAGE; page < FIRST_MAIN_PAGE && pagesInARow < BITMAP_PAGES; page++) {
+    pagesInARow = drawn[page] < ENOUGH ? 0 : pagesInARow + 1;
+    characters += drawn[page];
+    if (pagesInARow > 0) lastPage = page;
+  }
+  const hasLowRam = memory.homeOf(LOW_RAM) === LOW_RAM;
+  const wrxWasChosen = hardware.wrx && !fitting.isOpen('wrx');
+
+  if (pagesInARow === BITMAP_PAGES) {
+    const reason = 'the picture is a bitmap at 8-16K';
+    if (!hasLowRam) fitting.fit('lowRam', true, reason);
+    fitting.fit('wrx', true, reason);
+    if (hardware.characters !== 'quicksilva') fitting.fit('characters', 'rom', reason);
+  } else if (characters >= ENOUGH_FOR_A_FONT && hasLowRam && !wrxWasChosen) {
+    if (lastPage & 1) fitting.fit('characters', 'chr128', 'the picture uses 128 characters at 8-16K');
     else if (hardware.characters !== 'chr128')
       fitting.fit('characters', 'chr64', 'the picture uses characters at 8-16K');
   }

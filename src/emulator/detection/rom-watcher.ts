@@ -70,7 +70,10 @@ export class RomWatcher implements Peripheral {
   };
 
   private readonly checkUsr = (): void => {
-    if (this.machine.cpu.bc < ROM_SIZE) this.checkEntry(this.machine.cpu.bc);
+    const { cpu, memory } = this.machine;
+    if (cpu.bc < ROM_SIZE) this.checkEntry(cpu.bc);
+    // A call to a mirror is meant for the ROM of some add-on, and Sinclair's would serve it no better.
+    else if (memory.homeOf(cpu.bc) < ROM_SIZE) this.announced = true;
   };
 
   private checkEntry(address: number): void {

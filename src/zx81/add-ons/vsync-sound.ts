@@ -1,12 +1,10 @@
 // The ZX81 has no speaker, but a program that switches VSYNC fast enough is heard through the television.
 // The sync of a steady picture would buzz, so that is kept quiet.
-import type { Television } from '../television.ts';
+import { SHORTEST_FRAME_SYNC, type Television } from '../television.ts';
 import { PulseLevel } from './pulse-level.ts';
 
 /** Pulses that start further apart than this are frame sync, or the start of FAST, and no tone. */
 const LONGEST_TONE_PERIOD = 45_000;
-/** A television takes a pulse this long for frame sync. */
-const LONG_PULSE = 350;
 
 export class VsyncSound extends PulseLevel {
   private readonly television: Television;
@@ -25,7 +23,7 @@ export class VsyncSound extends PulseLevel {
     if (on) {
       this.isTone = time - this.pulseStart < LONGEST_TONE_PERIOD;
       this.pulseStart = time;
-    } else if (time - this.pulseStart >= LONG_PULSE) {
+    } else if (time - this.pulseStart >= SHORTEST_FRAME_SYNC) {
       this.oneLongPulseAFrame = this.pulseStart - this.longPulseStart >= LONGEST_TONE_PERIOD;
       this.longPulseStart = this.pulseStart;
     }

@@ -26,6 +26,7 @@ describeOnBothRoms('detection', (rom) => {
     ['CHR$128', poke(0x3000) + setI(0x31) + STAY, { lowRam: true, characters: 'chr128' }],
     ['WRX', wrxDriver(0x4800), { wrx: true }],
     ['WRX in low RAM', poke(0x2000) + wrxDriver(0x2000), { lowRam: true, wrx: true }],
+    ['WRX in low RAM not yet written to', wrxDriver(0x2000), { lowRam: true, wrx: true }],
     ['Chroma', `${chromaMode(0x27)} ret`, { chroma: true }],
     ['a ZonX', `${zonx({ 7: 1 })} ret`, { ay: 'zonx' }],
   ])('of %s', (_, source, expected) => {
@@ -57,7 +58,7 @@ describe("the user's choices", () => {
   });
 
   it('can refuse a program its RAM', () => {
-    expect(() => new Emulator({ hardware: { ram: 16 } }).load(LONG_LISTING)).toThrow('this ZX81 has 16K');
+    expect(() => new Emulator({ hardware: { ram: 16 } }).load(openFile(LONG_LISTING, {}))).toThrow('this ZX81 has 16K');
   });
 
   it('can turn detection off', () => {

@@ -24,6 +24,7 @@ describe("noticing that a program needs Sinclair's ROM", () => {
   it.each([
     [7680, 1],
     [2602, 0],
+    [11920, 0],
   ])('from USR %i, if that is no entry', (address, count) => {
     const usr = (emulator) => {
       emulator.type(`RAND USR ${address}\n`);
