@@ -44,7 +44,7 @@ describeInBrowser('the page', (rig) => {
       const { y, height } = await page.locator(part).boundingBox();
       expect(y + height, part).toBeLessThanOrEqual(900);
     }
-    expect((await page.locator('canvas').boundingBox()).width).toBeGreaterThanOrEqual(640);
+    expect((await page.locator('zx81-screen canvas').boundingBox()).width).toBeGreaterThanOrEqual(640);
     expect(requests.filter((url) => !url.startsWith(rig.site.url))).toEqual([]);
     expect((await Promise.all(bodies)).reduce((sum, body) => sum + gzipSync(body).length, 0)).toBeLessThan(200_000);
   });
@@ -156,7 +156,7 @@ describeInBrowser('the page', (rig) => {
     await waitForNotice(page, 'clipboard');
     expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(await screenText(page));
     await page.getByLabel('Overscan').check();
-    await eventually(() => page.locator('canvas').evaluate((canvas) => canvas.width % 384)).toBe(0);
+    await eventually(() => page.locator('zx81-screen canvas').evaluate((canvas) => canvas.width % 384)).toBe(0);
     const downloading = page.waitForEvent('download');
     await page.getByRole('button', { name: 'Save as PNG' }).click();
     const png = decode(readFileSync(await (await downloading).path()));
@@ -203,7 +203,7 @@ describeInBrowser('the page', (rig) => {
 
   it('fills the screen, and comes back', async () => {
     const page = await rig.open();
-    const width = async () => (await page.locator('canvas').boundingBox()).width;
+    const width = async () => (await page.locator('zx81-screen canvas').boundingBox()).width;
     const usual = await width();
     await page.getByRole('button', { name: 'Full screen' }).click();
     await eventually(width).toBeGreaterThan(usual * 1.3);

@@ -45,12 +45,12 @@ describeInBrowser(
       await eventually(() => cellOnCanvas(page, 23, 0)).toEqual(K_CURSOR);
       await chooseTelevisionLook(page);
       const hasContext = () =>
-        page.locator('canvas').evaluate((canvas) => canvas.getContext('webgl2')?.isContextLost() === false);
+        page.locator('zx81-screen canvas').evaluate((canvas) => canvas.getContext('webgl2')?.isContextLost() === false);
       await eventually(hasContext).toBe(true);
       await drawBlock(page, 4);
       await expectBlockAt(page, 4);
 
-      await page.locator('canvas').evaluate((canvas) => {
+      await page.locator('zx81-screen canvas').evaluate((canvas) => {
         canvas.getContext('webgl2').getExtension('WEBGL_lose_context').loseContext();
       });
       await drawBlock(page, 10);

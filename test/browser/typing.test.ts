@@ -148,7 +148,7 @@ describeInBrowser('a phone', (rig) => {
       }
       expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(phone.viewport.width);
     };
-    await expectInView('canvas', 'zx81-keyboard');
+    await expectInView('zx81-screen canvas', 'zx81-keyboard');
     for (const key of ['1', 'P', 'SHIFT', 'P', 'O', 'O']) await drawn(page, key).tap();
 
     // One finger stays on SHIFT while another taps two keys.
@@ -169,7 +169,7 @@ describeInBrowser('a phone', (rig) => {
 
     await runEcho(page);
     await page.getByRole('button', { name: 'Pad', exact: true }).tap();
-    await expectInView('canvas', 'zx81-pad');
+    await expectInView('zx81-screen canvas', 'zx81-pad');
     for (const name of ['Up: 7', 'Left: 5', 'Button A: 0']) await page.getByRole('button', { name }).tap();
     await waitForScreen(page, 'KEYS 750');
   });
@@ -178,7 +178,7 @@ describeInBrowser('a phone', (rig) => {
     const page = await rig.open('', PHONE);
     await page.getByRole('button', { name: 'Load Ghost Maze' }).tap();
     await waitForNotice(page, 'tap R (RUN), then NEW LINE');
-    expect((await page.locator('canvas').boundingBox()).y).toBeGreaterThanOrEqual(0);
+    expect((await page.locator('zx81-screen canvas').boundingBox()).y).toBeGreaterThanOrEqual(0);
     for (const key of ['R', 'NEWLINE']) await drawn(page, key).tap();
     await page.getByRole('button', { name: 'Use the pad' }).tap();
     await withSession(page, ({ emulator }) => {
