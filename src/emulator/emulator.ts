@@ -72,7 +72,7 @@ export class Emulator {
   readonly fitter: Fitter;
   /** @internal */
   readonly sound: Sound;
-  /** @internal */
+  /** What the ZX Printer has printed. */
   readonly paper: Printout;
   /** @internal Called after each tick. One that changes the machine must call `history.mark()`. */
   readonly tickers: (() => void)[] = [];

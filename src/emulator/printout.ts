@@ -38,6 +38,7 @@ export class Printout {
     this.tick();
   }
 
+  /** @internal */
   tick(): void {
     if (this.rows === this.rowsAnnounced) return;
     this.rowsAnnounced = this.rows;
