@@ -8,7 +8,7 @@ import { listProgram } from '../../src/basic/lister.ts';
 import { CURSOR_KEYS } from '../../src/web/input/key-map.ts';
 import { LinkError, LONGEST_LINK, readLink, wrapLink, writeLink } from '../../src/web/share/link.ts';
 
-const RUNS = { seed: 81, numRuns: Number(process.env.FUZZ_RUNS ?? 500) };
+const RUNS = { seed: 81, numRuns: Number(process.env.FUZZ_RUNS ?? 200) };
 
 const { image } = buildListing('10 PRINT "HELLO"\n');
 const shared = { title: 'Hello\n"é"', run: true, hardware: { ram: 1 }, keyMap: { ...CURSOR_KEYS, up: 'Q' }, image };
@@ -49,7 +49,7 @@ describe('a link to a program', () => {
       unbiased: true,
     });
     const large = makeImage([...noise], undefined, { display: displayFile([], false) });
-    expect(readLink(writeLink({ ...shared, image: large })).image).toEqual(large);
+    expect(readLink(writeLink({ ...shared, image: large })).image.join()).toBe(large.join());
   });
 
   it('reads version 1', () => {

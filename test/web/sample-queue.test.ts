@@ -1,10 +1,11 @@
 import { describe, expect, it } from 'vitest';
 import { SampleQueue } from '../../src/web/sound/sample-queue.ts';
 
-const RATE = 48_000;
-const QUANTUM = 128;
-/** The most that a 100 Hz sine of height 1 moves in a sample is 0.013. A click is a step of up to 2. */
-const SMOOTH = 0.03;
+const RATE = 12_000;
+const QUANTUM = 32;
+const CHUNK = 64;
+/** The most that a 100 Hz sine of height 1 moves in a sample is 0.052, and a fade adds 0.04. A click is a step of up to 2. */
+const SMOOTH = 0.1;
 
 /** Plays a sine for some seconds. `madeBy` says how many samples the machine has made by a time. */
 function play(seconds: number, madeBy: (time: number) => number) {
@@ -13,8 +14,8 @@ function play(seconds: number, madeBy: (time: number) => number) {
   let made = 0;
   let longestBacklog = 0;
   for (let start = 0; start < output.length; start += QUANTUM) {
-    for (; made + 256 <= madeBy(start / RATE); made += 256) {
-      queue.push(Float32Array.from({ length: 256 }, (_, i) => Math.cos((2 * Math.PI * 100 * (made + i)) / RATE)));
+    for (; made + CHUNK <= madeBy(start / RATE); made += CHUNK) {
+      queue.push(Float32Array.from({ length: CHUNK }, (_, i) => Math.cos((2 * Math.PI * 100 * (made + i)) / RATE)));
     }
     longestBacklog = Math.max(longestBacklog, queue.backlog);
     queue.pull(output.subarray(start, start + QUANTUM));

@@ -6,6 +6,7 @@ import { formatTime } from '../../tape/signal.ts';
 import { programsOn, type Tape } from '../../tape/tape.ts';
 import { Remark } from '../extras/remark.ts';
 import { toolStyles } from '../extras/styles.ts';
+import { turnToMachine } from '../extras/turn-to-machine.ts';
 import { cassette as drawCassette } from '../page/cassette.ts';
 import { Panel } from '../page/panel.ts';
 import { downloadTape, savedTapeOf, savedTapes } from '../saved-tapes/saved-tapes.ts';
@@ -71,7 +72,7 @@ export default class DeckPanel extends Panel {
     }
     cassette.seek(start);
     session.paused = false;
-    session.focus();
+    turnToMachine(session);
   }
 
   private async keep(tape: Tape, index: number): Promise<void> {

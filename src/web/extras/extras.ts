@@ -23,10 +23,15 @@ export class Extras {
   constructor(private readonly page: Page) {
     const { session } = page;
     this.hardware = new HardwareChoices(page);
-    new Speaker(session).start();
+    const speaker = new Speaker(session);
+    speaker.start();
     this.printer = new Printer(session);
     this.rewind = new Rewind(session);
-    this.visit = new Visit(page, () => this.openLink());
+    this.visit = new Visit(
+      page,
+      () => this.openLink(),
+      () => speaker.sounding,
+    );
     shelveSaves(page);
     watchDeck(session);
     session.openers.push(

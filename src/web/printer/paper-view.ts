@@ -26,7 +26,8 @@ export class PaperView extends Part {
       .case button { padding: 4px 8px; font-size: 13px; }
       @media (width < 960px), (height <= 500px) {
         :host { right: max(0px, 50% - 170px); }
-        .paper { max-height: 17dvh; }
+        .case { padding-block: 4px max(4px, env(safe-area-inset-bottom)); }
+        .paper { max-height: 88px; }
       }
     `,
   ];

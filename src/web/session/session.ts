@@ -160,6 +160,9 @@ export class Session {
       const tapes = all.filter((file) => !isRom(file));
       for (const rom of all.filter(isRom)) await this.open(rom);
       if (tapes.length > 0) await this.open(asOneFile(tapes));
+      // Joining goes by the files' bytes, which do not show where a recording was damaged.
+      const [damage] = tapes.length > 1 ? tapes.flatMap(({ tape }) => tape?.warnings ?? []) : [];
+      if (damage) this.notices.show({ id: 'load-warning', kind: 'warning', text: damage });
       this.focus();
     });
   }

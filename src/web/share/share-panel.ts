@@ -33,7 +33,7 @@ export default class SharePanel extends Panel {
     css`
       label.named { display: grid; grid-template-columns: auto minmax(0, 1fr); }
       textarea {
-        padding: 8px 12px; background: var(--sunken); color: var(--faint); font: 12px/1.5 var(--mono);
+        padding: 0 12px; border-block: 8px solid var(--sunken); border-inline: 0; background: var(--sunken); color: var(--faint); font: 12px/1.5 var(--mono);
         word-break: break-all; resize: none; scrollbar-width: thin;
       }
     `,
@@ -167,7 +167,7 @@ export default class SharePanel extends Panel {
     const { image, source, hasBoth } = this.offer;
     return html`<div class="stack">
       <h3>A link to this program</h3>
-      <p>The whole program and its settings travel inside the link. Nothing is uploaded.</p>
+      <p>The program and its settings travel in the link. Nothing is uploaded.</p>
       ${hasBoth ? this.sourceChoice(source) : nothing}
       ${image ? this.form(image) : html`<p class="note">There is no program in the machine yet. Type one in, or load a tape.</p>`}
     </div>`;

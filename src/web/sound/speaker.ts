@@ -8,6 +8,8 @@ const CHUNK_SAMPLES = 256;
 const AUDIBLE = 0.01;
 /** A rest in a tune is sent as silence, which keeps the rhythm. After this long the sound card is let go. */
 const LONGEST_REST_CHUNKS = (10 * SAMPLE_RATE) / CHUNK_SAMPLES;
+/** A stray blip is not worth a notice. */
+const CHUNKS_BEFORE_OFFER = 60;
 /** The machine made more than this in one display frame only by hurrying. */
 const LONGEST_BURST_SAMPLES = 0.15 * SAMPLE_RATE;
 
@@ -23,6 +25,8 @@ export class Speaker {
   private listening = false;
   private silentChunks = Infinity;
   private hasFailed = false;
+  /** Since the tape was loaded. */
+  private audibleChunks = 0;
 
   constructor(private readonly session: Session) {}
 
@@ -30,6 +34,13 @@ export class Speaker {
     const { session } = this;
     session.frame.listen(() => this.forward());
     session.changed.listen(() => this.follow());
+    const startAfresh = (): void => {
+      this.audibleChunks = 0;
+      this.silentChunks = Infinity;
+      this.drive();
+    };
+    session.loaded.listen(startAfresh);
+    session.wasReset.listen(startAfresh);
     muted.changed.listen(() => {
       if (session.notices.has('sound')) this.offerSwitch();
       session.changed.send();
@@ -39,7 +50,7 @@ export class Speaker {
     this.follow();
   }
 
-  private get sounding(): boolean {
+  get sounding(): boolean {
     return this.silentChunks < LONGEST_REST_CHUNKS;
   }
 
@@ -58,17 +69,17 @@ export class Speaker {
     const { chunk } = this;
     const { emulator } = this.session;
     const wasSounding = this.sounding;
-    const hurried = emulator.hurrying || emulator.sound.available > LONGEST_BURST_SAMPLES;
+    // A LOAD with nothing to hear whines for as long as it waits.
+    const isUnwanted =
+      emulator.hurrying || emulator.cassette.waiting || emulator.sound.available > LONGEST_BURST_SAMPLES;
     while (emulator.sound.available >= chunk.length) {
       emulator.sound.read(chunk);
-      if (hurried) continue;
+      if (isUnwanted) chunk.fill(0);
       this.silentChunks = isAudible(chunk) ? 0 : this.silentChunks + 1;
+      if (this.silentChunks === 0 && ++this.audibleChunks === CHUNKS_BEFORE_OFFER) this.offerSwitch();
       if (this.sounding && !muted.value && this.context?.state === 'running') this.port?.postMessage(chunk);
     }
-    if (this.sounding === wasSounding) return;
-    this.drive();
-    if (this.sounding) this.offerSwitch();
-    else this.session.notices.dismiss('sound');
+    if (this.sounding !== wasSounding) this.drive();
   }
 
   private offerSwitch(): void {
@@ -77,7 +88,7 @@ export class Speaker {
       muted.value = !muted.value;
     };
     const actions = [{ label: muted.value ? 'Turn it on' : 'Mute', run }];
-    this.session.notices.show({ id: 'sound', text: muted.value ? 'Sound is muted.' : 'Sound is playing.', actions });
+    this.session.notices.show({ id: 'sound', text: muted.value ? 'Sound is muted.' : 'Sound is on.', actions });
   }
 
   private get wanted(): boolean {

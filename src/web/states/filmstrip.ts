@@ -1,9 +1,10 @@
 // The last few minutes as a strip of film, with a slider to wind through them.
-import { css, html, type TemplateResult } from 'lit';
+import { css, html, nothing, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
 import { formatTime } from '../../tape/signal.ts';
 import { paint } from '../extras/canvas.ts';
 import { toolStyles } from '../extras/styles.ts';
+import { turnToMachine } from '../extras/turn-to-machine.ts';
 import { icon } from '../parts/icons.ts';
 import { define, Part } from '../parts/part.ts';
 import { controls } from '../parts/styles.ts';
@@ -35,6 +36,9 @@ export class Filmstrip extends Part {
       }
       canvas { width: 100%; aspect-ratio: 4 / 3; border-radius: 2px; background: #333; }
       .film button[aria-current='true'] canvas { outline: 2px solid #ff3b2e; }
+      .preview { width: 240px; margin: 0 auto; border: 3px solid #18181a; border-radius: 9px; }
+      /* The television is beside the panel, and shows it. */
+      @media (width >= 960px) and (height > 500px) { .preview { display: none; } }
       .when { font: 700 13px var(--mono); }
     `,
   ];
@@ -53,7 +57,9 @@ export class Filmstrip extends Part {
   }
 
   protected override updated(): void {
-    const canvases = this.renderRoot.querySelectorAll('canvas');
+    const canvases = this.renderRoot.querySelectorAll<HTMLCanvasElement>('.film canvas');
+    const preview = this.renderRoot.querySelector<HTMLCanvasElement>('.preview');
+    if (preview) paint(this.session.emulator.picture(), preview);
     for (const [index, seconds] of this.frames.entries()) {
       const moment = this.rewind.momentAt(seconds);
       if (moment) paint(moment.thumbnail, canvases[index]);
@@ -62,7 +68,7 @@ export class Filmstrip extends Part {
 
   private playOn(): void {
     this.session.paused = false;
-    this.session.focus();
+    turnToMachine(this.session);
   }
 
   private returnToPresent(): void {
@@ -87,10 +93,11 @@ export class Filmstrip extends Part {
         .value=${live(String(-secondsBack))} @input=${slide} />
       <div class="row">
         <button @click=${() => rewind.goBack(secondsBack + STEP_SECONDS)}>${icon('stepBack')} Back ${STEP_SECONDS} s</button>
-        <button class="primary" ?hidden=${!travelling} @click=${this.playOn}>${icon('play')} Play from here</button>
-        <button ?hidden=${!travelling} @click=${this.returnToPresent}>Return to now</button>
+        <button class="primary" ?hidden=${!travelling} @click=${this.playOn}>Play from here</button>
+        <button ?hidden=${!travelling} @click=${this.returnToPresent}>To now</button>
         <span class="note" ?hidden=${travelling}>The last five minutes are always kept.</span>
       </div>
+      ${travelling ? html`<canvas class="preview" role="img" aria-label="The picture ${ago(secondsBack)}"></canvas>` : nothing}
     `;
   }
 }

@@ -4,6 +4,7 @@ import { repeat } from 'lit/directives/repeat.js';
 import { extrasOf } from '../extras/extras.ts';
 import { Remark } from '../extras/remark.ts';
 import { toolStyles } from '../extras/styles.ts';
+import { turnToMachine } from '../extras/turn-to-machine.ts';
 import { Panel } from '../page/panel.ts';
 import { download } from '../session/files.ts';
 import { StoredList, whenSaved } from '../storage/stored-list.ts';
@@ -52,7 +53,7 @@ export default class StatesPanel extends Panel {
         session.focus();
       };
       remark.say(`${saved.title} is restored.`, { ...undo, run });
-      session.focus();
+      turnToMachine(session);
     };
     void remark.attempt(restore, rescueOf(session, saved));
   }
@@ -84,8 +85,8 @@ export default class StatesPanel extends Panel {
         <h3 id="slots">Saved states</h3>
         <div class="row">
           <button class="primary" @click=${this.save}>Save a state</button>
-          <button @click=${() => downloadState(saveMachine(session))}>Save as a file</button>
-          <button @click=${() => session.chooseFile()}>Open a file…</button>
+          <button @click=${() => downloadState(saveMachine(session))}>Download one</button>
+          <button @click=${() => session.chooseFile()}>Open…</button>
         </div>
         ${this.remark.render()}
         ${slots.records.length === 0 ? html`<p class="note">A state is the whole machine at one instant, with its add-ons and its tape. Choose one to go on from there.</p>` : nothing}

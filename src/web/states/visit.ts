@@ -12,7 +12,8 @@ import { isSavedMachine, rescueOf, restoreMachine, type SavedMachine, saveMachin
 const TAB_KEY = 'zx81.visit';
 const MOST_VISITS = 4;
 /** In case the browser is killed. Leaving or hiding the page saves at once. */
-const SAVE_EVERY_MS = 30_000;
+const SAVE_EVERY_MS = 60_000;
+const MOST_SHARE_OF_TIME = 0.002;
 
 export interface SavedVisit extends SavedMachine {
   /** Stands for the page's query and fragment. */
@@ -50,10 +51,12 @@ export class Visit {
   constructor(
     private readonly page: Page,
     private readonly openLink: () => Promise<boolean>,
+    /** Saving takes a few frames, which would be heard as a gap. */
+    private readonly isSounding: () => boolean,
   ) {
     addEventListener('pagehide', () => this.save());
     document.addEventListener('visibilitychange', () => document.hidden && this.save());
-    setInterval(() => page.session.emulator.seconds !== this.savedTime && this.save(), SAVE_EVERY_MS);
+    setTimeout(() => this.saveInPassing(), SAVE_EVERY_MS);
   }
 
   /** An address that asks for a tape gets that tape, unless it is only being reloaded. */
@@ -105,6 +108,13 @@ export class Visit {
       this.page.session.notices.show({ id: 'resume', kind: 'warning', text: describeUnreadable(unreadable, 'visit') });
     }
     return records[0];
+  }
+
+  /** A state with a long recording in it takes a while to write, and is saved that much less often. */
+  private saveInPassing(): void {
+    const start = performance.now();
+    if (this.page.session.emulator.seconds !== this.savedTime && !this.isSounding()) this.save();
+    setTimeout(() => this.saveInPassing(), Math.max(SAVE_EVERY_MS, (performance.now() - start) / MOST_SHARE_OF_TIME));
   }
 
   private save(): void {
