@@ -1,0 +1,53 @@
+// Measures the memory that rewind holds once it is full, and the time that going back takes.
+import { setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
+import { Emulator } from '../../src/emulator/emulator.ts';
+import { type Hardware, T_STATES_PER_SECOND } from '../../src/zx81/hardware.ts';
+
+const PROGRAM = '10 PLOT RND*63,RND*43\n20 IF INKEY$="A" THEN UNPLOT RND*63,RND*43\n30 GOTO 10\n';
+const SECONDS = 400;
+const PRESSES_A_SECOND = 5;
+const JOURNEYS = 50;
+
+setFlagsFromString('--expose-gc');
+const collect: () => void = runInNewContext('gc');
+
+async function bytesInUse(): Promise<number> {
+  collect();
+  // Buffers are freed a little after the collection that finds them.
+  await new Promise((resolve) => setTimeout(resolve, 200));
+  collect();
+  const { heapUsed, arrayBuffers } = process.memoryUsage();
+  return heapUsed + arrayBuffers;
+}
+
+/** With `marks`, the machine is also changed from outside as often as a key is pressed, which fills the history. */
+async function measure(name: string, hardware: Partial<Hardware>, marks: boolean): Promise<void> {
+  const emulator = new Emulator({ hardware });
+  const { history, machine } = emulator;
+  emulator.load(PROGRAM);
+  emulator.type('RUN\n');
+  emulator.run(5);
+  const before = await bytesInUse();
+  history.enabled = true;
+  for (let press = 0; press < (marks ? SECONDS / 3 : SECONDS) * PRESSES_A_SECOND; press++) {
+    emulator.press('A');
+    emulator.run(0.5 / PRESSES_A_SECOND);
+    emulator.release('A');
+    emulator.run(0.5 / PRESSES_A_SECOND);
+    if (marks) history.mark();
+  }
+  const megabytes = ((await bytesInUse()) - before) / 1e6;
+  const present = machine.time;
+  const span = present - history.moments[0].state.time;
+  const start = process.cpuUsage().user;
+  for (let journey = 1; journey <= JOURNEYS; journey++) history.goTo(present - Math.round((span * journey) / JOURNEYS));
+  const ms = (process.cpuUsage().user - start) / 1000 / JOURNEYS;
+  const seconds = span / T_STATES_PER_SECOND;
+  console.log(`${name}: ${seconds.toFixed(0)} s in ${megabytes.toFixed(1)} MB, ${ms.toFixed(0)} ms to go back`);
+}
+
+const EVERYTHING: Partial<Hardware> = { ram: 56, chroma: true, characters: 'quicksilva', ay: 'zonx', printer: true };
+await measure('16K', {}, false);
+await measure('56K with every add-on', EVERYTHING, false);
+await measure('The same, changed from outside five times a second', EVERYTHING, true);
