@@ -148,5 +148,5 @@ function doubt(chosen: Notation, rival: Notation): string {
       : rival === 'unicode'
         ? 'where # is £ and % makes the next character inverse'
         : `though ${rival} would read this line another way`;
-  return `read in the ${chosen} notation, ${reading} (--notation chooses)`;
+  return `read in the ${chosen} notation, ${reading} (--notation or a #!notation= line chooses)`;
 }
