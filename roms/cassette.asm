@@ -14,6 +14,7 @@ NextTapeAddress:
         ret c
         pop hl                  ; runs on into ApplyMode
 
+; Report F.
         org 02F4h
 NoName:
         rst 08h
@@ -76,6 +77,7 @@ SaveGap:
         djnz SaveGap
         jr SaveBit
 
+; Gives report D if BREAK is down. Keeps: BC, DE, HL.
 ;@float
 BreakFromTape:
         ld a,i                  ; 9, for SaveByte's timing
@@ -157,6 +159,7 @@ LoadBreak:
         jr z,New
         jr TapeBreak
 
+; Report D.
         org 03A6h
 TapeBreak:
         rst 08h
@@ -188,7 +191,8 @@ ReadTapeName:
         call Expression
         xor a
         call RequireType
-        call EndOfStatement
+        call IsRunning
+        jp z,CheckPassed        ; whatever follows the name is ignored
         call SuspendDisplay
         call StackFetch
         ld a,b

@@ -1,10 +1,12 @@
 ; The statements that steer a program, and POKE and RAND.
 
+; STOP: report 9.
         org 0CDCh
 Stop:
         rst 08h
         db ERR_STOP
 
+; RUN, from the line whose number is on the calculator's stack.
         org 0EAFh
 Run:
         call Goto
@@ -38,6 +40,7 @@ ReturnToCaller:
         ld (ERR_SP),sp
         jp GotoHL
 
+; CONT.
         org 0E7Ch
 Continue:
         ld hl,(OLDPPC)
@@ -172,6 +175,7 @@ TestLoop:
         cp 1
         ret
 
+; POKE, with the address and the value on the calculator's stack.
 ;@float
 Poke:
         call PopByte
@@ -185,6 +189,7 @@ PokeValue:
         ld (bc),a
         ret
 
+; RAND, with the number on the calculator's stack. 0 takes the seed from FRAMES.
         org 0E6Ch
 Randomise:
         call FindInt

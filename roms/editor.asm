@@ -17,6 +17,7 @@ KeyWaitLoop:
         call c,ActOnKey
         jp Redraw
 
+; Finds the code that a key gives with the present cursor, and types it or acts on it.
 ; In: DE = the key's number, HL = its entry in PlainKeys or ShiftedKeys.
 ;@float
 ActOnKey:
@@ -187,42 +188,43 @@ FindNearestLine:
 ;@float
 EditCurrentLine:
         call ClearLowerScreen
-        call EmptyEditLine
+        ld a,(DF_SZ)
+        call ResetEditLine
         bit INPUTTING,(iy+FLAGX-SYSVARS)
-        jr nz,NothingToEdit
+        ret nz
+        ld (T_ADDR),a           ; the lower screen keeps its size if a line is fetched
+        ld bc,19                ; parity
+        call TestRoom
         ld hl,(E_PPC)
         call FindNearestLine
-        jr nc,NothingToEdit
+        ret nc
         inc hl
         or (hl)
         dec hl
-        jr z,NothingToEdit      ; line 0 is safe from editing
+        ret z                   ; line 0 is safe from editing
         push hl
         call NextItem
-        call TestRoom
         ld hl,(E_LINE)
-        ld (DF_CC),hl           ; the edit line grows like a row of the screen as the number is printed to it
-        call EndEditLineAtHL
+        ld (DF_CC),hl           ; where its number is to be printed
+        ld de,-8                ; it may eat into the spare bytes (parity)
+        add hl,de
+        call TestRoomAbove
+        ld a,(T_ADDR)
+        ld (DF_SZ),a
+        pop hl
+        push hl
+        ld de,(E_LINE)
+        inc de
+        ldir
+        ex de,hl
+        call EndWorkspaceAtHL
+        ld hl,(E_LINE)
+        ld b,4                  ; the last of these stays, after the number
+EditHead:
+        inc hl
+        ld (hl),CURSOR
+        djnz EditHead
         ld hl,25*256+FIRST_COLUMN
         ld (S_POSN),hl
         pop hl
-        call PrintLineNumber
-        inc hl
-        ld c,(hl)
-        inc hl
-        ld b,(hl)
-        push hl
-        push bc
-        ld hl,(DF_CC)
-        call MakeRoom
-        inc hl
-        ld (hl),CURSOR
-        inc hl
-        ex de,hl
-        pop bc
-        pop hl
-        inc hl
-        ldir
-        ret
-NothingToEdit:
-        jp ResetEditLine
+        jp PrintLineNumber

@@ -5,8 +5,13 @@
 SubmitLine:
         pop hl
         call ClearLowerScreen
+        ld hl,(E_LINE)
+        ld a,(hl)
+        inc a                   ; COPY must find the screen as it was
+        jr z,SubmitCheck
         bit INPUTTING,(iy+FLAGX-SYSVARS)
-        call z,Cls              ; in 1K the listing may be taking up the room
+        call z,Cls              ; before the check, since in 1K the listing may be taking up the room
+SubmitCheck:
         ld (iy+ERR_NR-SYSVARS),NO_REPORT
         ld (iy+FLAGS-SYSVARS),1 shl NO_LEAD_SPACE
         call CheckLine
@@ -40,6 +45,7 @@ LineRefused:
         jp nz,Redraw
         jp Relist
 
+; Checks the syntax of the edit line, hiding the value of each number in it.
 ;@float
 CheckLine:
         bit INPUTTING,(iy+FLAGX-SYSVARS)
@@ -87,7 +93,7 @@ FirstOfEditLine:
         ret
 
 ; Makes the text at CH_ADD line DE of the program, in place of any old one. With no text, only deletes that.
-; The picture is left stopped, having been moved.
+; The picture is stopped while it moves, and left so.
 ;@float
 StoreLine:
         ld (E_PPC),de
@@ -123,60 +129,3 @@ StoreLine:
         ld hl,(CH_ADD)
         ldir
         ret
-
-; INPUT hands over to the editor, keeping the print position in T_ADDR. NEWLINE comes back to FinishInput.
-;@float
-Input:
-        call ReadTarget
-        call EndOfStatement
-        bit 7,(iy+PPC+1-SYSVARS)
-        jr z,InputFromProgram
-        rst 08h
-        db ERR_DIRECT_INPUT
-InputFromProgram:
-        ld hl,(S_POSN)
-        ld (T_ADDR),hl
-        call ClearWorkspace
-        ld bc,4
-        call TestRoom
-        call EmptyEditLine
-        ld a,(FLAGS)
-        and 1 shl NUMERIC
-        jr nz,InputReady
-        ld hl,(E_LINE)
-        ld (hl),CH_QUOTE
-        inc hl
-        ld (hl),CURSOR
-        inc hl
-        ld (hl),CH_QUOTE
-        inc hl
-        call EndEditLineAtHL
-InputReady:
-        ld hl,FLAGX
-        or (hl)
-        or 1 shl INPUTTING
-        ld (hl),a
-        pop hl
-        jp Redraw
-
-;@float
-FinishInput:
-        res INPUTTING,(iy+FLAGX-SYSVARS)
-        ld (iy+DF_SZ-SYSVARS),2
-        ld (iy+FLAGS-SYSVARS),1 shl RUNNING
-        ld bc,(T_ADDR)
-        call Locate
-        call TakeInput
-        jp StatementDone
-
-; Checks the edit line as a reply to INPUT, or assigns it. STOP at its start gives report D.
-;@float
-TakeInput:
-        call FirstOfEditLine
-        cp KW_STOP
-        ld a,(FLAGX)
-        jp nz,AssignExpression
-        call IsRunning
-        ret z
-        rst 08h
-        db ERR_BREAK

@@ -285,6 +285,7 @@ NumberExpression:
 RequireNumber:
         bit NUMERIC,(iy+FLAGS-SYSVARS)
         ret nz
+; Report C.
 SyntaxError:
         rst 08h
         db ERR_SYNTAX

@@ -35,6 +35,7 @@ ProgramBroken:
         ld (iy+ERR_NR-SYSVARS),ERR_BREAK
         jr ProgramStopped
 
+; Prints anything left in the printer's buffer. Then as ShowReport.
         org 06AEh
 ProgramStopped:
         bit 7,(iy+PR_CC-SYSVARS)
@@ -196,6 +197,7 @@ EndOfStatement:
         rst 18h
         cp NEWLINE
         jp nz,SyntaxError
+CheckPassed:
         ld sp,(ERR_SP)
         ret
 

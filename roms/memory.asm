@@ -16,6 +16,7 @@ MakeWorkspace:
         push bc
         jp GrowWorkspace
 
+; The rest of MakeWorkspace. The room is opened a byte early, so that STKBOT moves up.
 ;@float
 GrowWorkspace:
         ld hl,(STKBOT)

@@ -1,5 +1,6 @@
 ; PRINT and LPRINT.
 
+; LPRINT and PRINT, with CH_ADD at the first item.
         org 0ACBh
 Lprint:
         set TO_PRINTER,(iy+FLAGS-SYSVARS)

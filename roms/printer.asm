@@ -26,6 +26,7 @@ CopyStopped:
         out (PORT_PRINTER),a
         jr CopyBreak
 
+; Report D.
         org 0888h
 CopyBreak:
         rst 08h

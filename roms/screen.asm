@@ -125,6 +125,7 @@ Scroll:
         pop de
         jp ReclaimRange
 
+; UNPLOT.
         org 0BABh
 Unplot:
         ld (iy+T_ADDR-SYSVARS),UNPLOTTING

@@ -60,6 +60,7 @@ FindInt:
         call FpToBC
         jr c,OutOfRange
         ret z
+; Report B.
 OutOfRange:
         rst 08h
         db ERR_RANGE

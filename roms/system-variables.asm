@@ -6,7 +6,7 @@ ERR_NR          equ 4000h       ; report code - 1, or NO_REPORT
 FLAGS           equ 4001h
 ERR_SP          equ 4002h       ; stack pointer to go back to on an error
 RAMTOP          equ 4004h       ; first byte beyond BASIC's memory
-MODE            equ 4006h       ; cursor: 0 K or L, FUNCTION_KEY or GRAPHICS_KEY
+MODE            equ 4006h       ; cursor: 0 for K or L, FUNCTION_MODE or GRAPHICS_MODE
 PPC             equ 4007h       ; number of the line being run
 VERSN           equ 4009h       ; first byte that SAVE writes
 E_PPC           equ 400Ah       ; line that has the edit marker
@@ -16,7 +16,7 @@ VARS            equ 4010h       ; variables
 DEST            equ 4012h       ; variable being assigned
 E_LINE          equ 4014h       ; line being edited, and the workspace
 CH_ADD          equ 4016h       ; character being interpreted
-X_PTR           equ 4018h       ; where a syntax error was found
+X_PTR           equ 4018h       ; where a syntax error was found; also a scratch pointer
 STKBOT          equ 401Ah       ; bottom of the calculator stack
 STKEND          equ 401Ch       ; first byte above the calculator stack
 BERG            equ 401Eh       ; the calculator's counter
@@ -30,7 +30,7 @@ NXTLIN          equ 4029h       ; address of the next line to run
 OLDPPC          equ 402Bh       ; line that CONT goes to
 FLAGX           equ 402Dh
 STRLEN          equ 402Eh       ; length of the string being assigned, or a variable's letter
-T_ADDR          equ 4030h       ; tells PLOT from UNPLOT
+T_ADDR          equ 4030h       ; tells PLOT from UNPLOT; also the editor's scratch word
 SEED            equ 4032h       ; state of RND
 FRAMES          equ 4034h       ; counts down once a frame; bit 15 is 0 only in PAUSE
 COORDS          equ 4036h       ; last point plotted: x, y
@@ -51,8 +51,7 @@ RUNNING         equ 7           ; running, not checking syntax
 ; Bits of FLAGX
 WHOLE_STRING    equ 0           ; the assignment replaces a whole simple string
 NEW_VARIABLE    equ 1
-INPUTTING       equ 5
-INPUT_NUMERIC   equ 6
+INPUTTING       equ 5           ; bit 6 is then set if INPUT wants a number
 
 ; Bits of CDFLAG
 KEY_READY       equ 0
@@ -79,18 +78,14 @@ CH_POINT        equ 1Bh
 CH_0            equ 1Ch
 CH_A            equ 26h
 CH_E            equ 2Ah
-CH_F            equ 2Bh
 CH_G            equ 2Ch
 CH_K            equ 30h
-CH_L            equ 31h
 CH_S            equ 38h
 INVERSE         equ 80h
 
 ; Control codes
 UP_KEY          equ 70h
-GRAPHICS_KEY    equ 74h
 NEWLINE         equ 76h
-RUBOUT_KEY      equ 77h
 FUNCTION_KEY    equ 79h
 NUMBER_MARK     equ 7Eh         ; five bytes of floating point follow
 CURSOR          equ 7Fh
@@ -98,18 +93,14 @@ END_OF_VARS     equ 80h
 
 ; Keywords
 KW_RND          equ 40h
-KW_INKEY        equ 41h
 KW_PI           equ 42h
 KW_QUOTE        equ 0C0h
 KW_AT           equ 0C1h
 KW_TAB          equ 0C2h
 KW_CODE         equ 0C4h
-KW_SIN          equ 0C7h
-KW_STR          equ 0D5h
 KW_NOT          equ 0D7h
 KW_POWER        equ 0D8h
 KW_OR           equ 0D9h
-KW_AND          equ 0DAh
 KW_THEN         equ 0DEh
 KW_TO           equ 0DFh
 KW_STEP         equ 0E0h

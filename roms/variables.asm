@@ -7,6 +7,7 @@ LONG_NUMBER     equ 20h
 ANY_STRING      equ 40h         ; with the top bit, an array of characters
 SHORT_NUMBER    equ 60h         ; with the top bit, a FOR variable
 
+; Report 2.
         org 0D4Bh
 NoVariable:
         rst 08h

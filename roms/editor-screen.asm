@@ -1,0 +1,131 @@
+; What the editor shows: the automatic listing above, and the edit line below.
+;
+; The editor's own loop runs with nothing on the stack, so that a report returns from whichever call it has made.
+
+; Starts a new edit line under a fresh listing.
+        org 0413h
+StartEditing:
+        call ResetEditLine
+        call ApplyMode
+; Lists the program from S_TOP, moving that until the current line is on the screen.
+Relist:
+        ld hl,(E_PPC)
+        ld de,(S_TOP)
+        or a
+        sbc hl,de
+        add hl,de
+        jr c,RelistFromHL
+        ex de,hl
+RelistFromHL:
+        ld (S_TOP),hl
+        call Cls
+        ld (iy+ERR_NR-SYSVARS),NO_REPORT
+        call FindTopLine
+        call ListLine
+        bit 7,(iy+ERR_NR-SYSVARS)
+        jr nz,Redraw
+        call CompareWithCurrent
+        jr z,RelistOneFurther
+        jr nc,Redraw
+        ex de,hl
+        call FindLine
+        ld hl,(CH_ADD)
+        ex de,hl
+        or a
+        sbc hl,de
+        add hl,de
+        jr c,RelistOneFurther   ; it got as far as the line before the current one
+        call LineNumberAt       ; or else that line goes to the top
+        ld de,(S_TOP)
+        scf
+        sbc hl,de
+        inc hl
+        add hl,de
+        jr nc,RelistFromHL
+RelistOneFurther:
+        call FindTopLine
+        call NextItem
+        ex de,hl
+        call LineNumberAt
+        ld de,(E_PPC)
+        scf
+        sbc hl,de
+        jr nc,Redraw            ; the current line is at the top, and too long
+        inc hl
+        add hl,de
+        jr RelistFromHL
+
+GrowLowerScreen:
+        inc (hl)
+; Shows the edit line and waits for a key. The lower screen grows until the line fits, on it and in memory.
+Redraw:
+        ld (iy+ERR_NR-SYSVARS),NO_REPORT
+        call ShowEditLine
+        bit 7,(iy+ERR_NR-SYSVARS)
+        jr nz,Redrawn
+        ld hl,DF_SZ
+        ld a,(hl)
+        cp 24
+        jr c,GrowLowerScreen
+Redrawn:
+        ld (iy+X_PTR+1-SYSVARS),0
+        jp AwaitKey
+
+; Out: HL = line S_TOP, or else the one before where it would be.
+;@float
+FindTopLine:
+        ld hl,(S_TOP)
+        call FindLine
+        ret z
+        ex de,hl
+        ret
+
+; The edit line goes under a blank row. A failed check, or EDIT, may have left hidden numbers in it.
+;@float
+ShowEditLine:
+        call ClearLowerScreen
+        ld hl,(E_LINE)
+StripNumbers:
+        ld a,(hl)
+        cp NUMBER_MARK
+        jr nz,StripNext
+        ld bc,6
+        call Reclaim
+        jr StripNumbers
+StripNext:
+        inc hl
+        cp NEWLINE
+        jr nz,StripNumbers
+        call ChooseCursor
+        ld b,(iy+DF_SZ-SYSVARS)
+        dec b
+        call ScreenNewline
+        ld hl,(E_LINE)
+        jp PrintText
+
+; The cursor is K, or L in INPUT, to begin with. A letter or a keyword makes it L, and THEN makes it K again.
+;@float
+ChooseCursor:
+        call FindCursor
+CursorLooksBack:
+        res LETTER_MODE,(iy+FLAGS-SYSVARS)
+        call IsAtLineStart
+        jr z,CursorAtStatement
+        dec hl
+        ld a,(hl)
+        cp CH_A
+        jr c,CursorLooksBack
+        cp KW_THEN
+        ret z
+        jr CursorIsL
+CursorAtStatement:
+        bit INPUTTING,(iy+FLAGX-SYSVARS)
+        ret z
+CursorIsL:
+        set LETTER_MODE,(iy+FLAGS-SYSVARS)
+        ret
+
+;@float
+ClearLowerScreen:
+        ld b,(iy+DF_SZ-SYSVARS)
+        jp ClearRows

@@ -1,0 +1,9 @@
+import { describe } from 'vitest';
+import { FIRMWARE } from '../../src/emulator/rom.ts';
+import { describeWithSinclairRom } from '../support/outside.ts';
+
+/** Declares a suite for our firmware, and again for Sinclair's ROM to show that what it expects is true. */
+export function describeEachRom(title: string, body: (rom: Uint8Array) => void) {
+  describe(`${title}, on our firmware`, () => body(FIRMWARE));
+  describeWithSinclairRom(`${title}, on Sinclair's ROM`, body);
+}

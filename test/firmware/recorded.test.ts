@@ -1,0 +1,29 @@
+// Our firmware against what Sinclair's ROM did with the same cases. `npm run differential -- --record` makes the file.
+import { describe, expect, it } from 'vitest';
+import { Caller, callName, ENTRY_CALLS } from '../../scripts/differential/entry-calls.ts';
+import { answerOf, RECORDED_SESSIONS } from '../../scripts/differential/recording.ts';
+import { Player } from '../../scripts/differential/sessions.ts';
+import { FIRMWARE_ENTRIES } from '../../src/emulator/firmware-entries.ts';
+import { firmwareSymbols } from '../../src/emulator/generated/firmware-symbols.ts';
+import { FIRMWARE } from '../../src/emulator/rom.ts';
+import answers from './fixtures/answers.json' with { type: 'json' };
+
+describe('Entry points', () => {
+  const caller = new Caller(FIRMWARE);
+
+  it('are where the table says', () => {
+    expect([...FIRMWARE_ENTRIES.values()].map((name) => [firmwareSymbols[name], name])).toEqual([...FIRMWARE_ENTRIES]);
+  });
+
+  it.each(ENTRY_CALLS.map((call) => [callName(call), call]))('%s', (name, call) => {
+    expect(answerOf([caller.call(call)])).toBe(answers[name]);
+  });
+});
+
+describe('Sessions', () => {
+  const player = new Player(FIRMWARE);
+
+  it.each(RECORDED_SESSIONS)('%s', (name, session) => {
+    expect(answerOf(player.play(session)), session.steps.join('\n')).toBe(answers[name]);
+  });
+});
