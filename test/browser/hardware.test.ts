@@ -54,6 +54,7 @@ describeInBrowser('the hardware', (rig) => {
   it('keeps a typed program through a change of preset, and refuses one that a tape does not fit', async () => {
     const page = await rig.open();
     await enter(page, '10 print peek 16389\n');
+    await waitForScreen(page, '10>PRINT');
     await openPanel(page, 'Hardware');
     await button(page, 'TS1000').click();
     await enter(page, 'run\n');

@@ -42,7 +42,7 @@ describeInBrowser('a link to a program', (rig) => {
     await openPanel(page, 'Settings');
     await page.getByLabel('Up', { exact: true }).selectOption('Q');
     await enter(page, '900 print "as changed"\n');
-    await waitForScreen(page, 'AS CHANGED');
+    await waitForScreen(page, '900>PRINT "AS CHANGED"');
     await openPanel(page, 'Share');
     await page.getByLabel('Title').fill('<b>Long');
     await button(page, 'Copy the link').click();

@@ -145,9 +145,9 @@ export default class DeckPanel extends Panel {
             html`<button class="link" aria-label="Download the tape as .${format}" @click=${() => this.act(() => downloadTape(tape, format))}>.${format}</button>`,
         )}</span>
       </div>
+      ${tape.warnings.slice(0, MOST_LISTED).map((warning) => html`<p class="warning">${warning}</p>`)}
       <ol class="plain programs">${programs.slice(0, MOST_LISTED).map((program, index) => this.program(tape, program, index))}</ol>
       ${programs.length > MOST_LISTED ? html`<p class="note">And ${programs.length - MOST_LISTED} more.</p>` : nothing}
-      ${tape.warnings.slice(0, MOST_LISTED).map((warning) => html`<p class="warning">${warning}</p>`)}
     </div>`;
   }
 

@@ -13,5 +13,6 @@ export const toolStyles = css`
   .choices button { padding: 4px 10px; }
   .name { overflow: hidden; font-weight: 650; text-overflow: ellipsis; white-space: nowrap; }
   input[type='range'] { width: 100%; height: 24px; margin: 0; }
+  @media (width < 440px) { .row.tight { gap: 4px; } .tight button { padding-inline: 8px; } }
   @media (pointer: coarse) { .links button.link { min-height: 36px; } }
 `;

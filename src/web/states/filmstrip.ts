@@ -91,7 +91,7 @@ export class Filmstrip extends Part {
       )}</div>
       <input type="range" aria-label="Rewind" aria-valuetext=${ago(secondsBack)} min=${-reach} max="0"
         .value=${live(String(-secondsBack))} @input=${slide} />
-      <div class="row">
+      <div class="row tight">
         <button @click=${() => rewind.goBack(secondsBack + STEP_SECONDS)}>${icon('stepBack')} Back ${STEP_SECONDS} s</button>
         <button class="primary" ?hidden=${!travelling} @click=${this.playOn}>Play from here</button>
         <button ?hidden=${!travelling} @click=${this.returnToPresent}>To now</button>

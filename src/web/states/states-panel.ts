@@ -83,7 +83,7 @@ export default class StatesPanel extends Panel {
       <zx81-filmstrip .session=${session} .rewind=${rewind} .shown=${this.shown}></zx81-filmstrip>
       <section class="stack" aria-labelledby="slots">
         <h3 id="slots">Saved states</h3>
-        <div class="row">
+        <div class="row tight">
           <button class="primary" @click=${this.save}>Save a state</button>
           <button @click=${() => downloadState(saveMachine(session))}>Download one</button>
           <button @click=${() => session.chooseFile()}>Open…</button>
