@@ -64,6 +64,7 @@ async function start(page: Page, listing: string): Promise<JSHandle<Session>> {
     session.emulator.type('RUN\n');
     return session;
   }, listing);
+  await page.keyboard.press('Shift'); // A gesture starts the sound and the rest of the page's work.
   await page.waitForTimeout(3000);
   return session;
 }

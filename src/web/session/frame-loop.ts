@@ -4,6 +4,8 @@ import type { Session } from './session.ts';
 
 /** The most of one display frame that goes on emulation, so that the page stays responsive at any speed. */
 const BUDGET_MS = 12;
+/** More, while someone waits for the machine to catch up. */
+const HURRY_BUDGET_MS = 40;
 const SLICE_SECONDS = 0.1;
 const HURRY_SLICE_SECONDS = 0.02;
 const GLANCE_MS = 300;
@@ -31,17 +33,19 @@ export class FrameLoop {
     const { session } = this;
     this.request = requestAnimationFrame(this.tick);
     const elapsed = this.pacer.advance(now);
-    const deadline = performance.now() + BUDGET_MS;
+    const began = performance.now();
     const { speed } = session;
     let owed = elapsed > 0 ? elapsed * speed : 0;
     while (owed > 0 && this.running && session.speed === speed) {
       const slice = Math.min(owed, SLICE_SECONDS);
       session.run(slice);
       owed -= slice;
-      if (performance.now() > deadline) break;
+      if (owed > 0 && performance.now() - began > BUDGET_MS) break;
     }
     // Nobody should wait for a memory test, or for a ROM that reads keys more slowly than they were typed.
-    while (this.running && session.emulator.hurrying && performance.now() < deadline) session.run(HURRY_SLICE_SECONDS);
+    while (this.running && session.emulator.hurrying && performance.now() - began < HURRY_BUDGET_MS) {
+      session.run(HURRY_SLICE_SECONDS);
+    }
     session.frame.send();
   };
 }
