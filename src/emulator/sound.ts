@@ -119,7 +119,16 @@ export class Sound implements Peripheral {
     const { ay } = this.machine.addOns;
     if (this.adrift || time - this.sampleEnd > 2 * T_STATES_PER_SECOND) this.takeUp();
     if (this.voice?.chip !== ay) this.voice = ay && new AyVoice(ay, Math.floor(this.sampleEnd));
-    for (; this.sampleEnd <= time; this.sampleEnd += this.sampleLength) this.addSample();
+    if (this.sampleEnd > time) return;
+    if (!this.voice && this.steadyLevel === 0 && this.speaker.silent && this.tape.silent) this.addSilenceUntil(time);
+    else for (; this.sampleEnd <= time; this.sampleEnd += this.sampleLength) this.addSample();
+  }
+
+  /** Most programs never make a sound, and should not pay for mixing one. */
+  private addSilenceUntil(time: number): void {
+    for (; this.sampleEnd <= time; this.sampleEnd += this.sampleLength) this.store(0);
+    this.speaker.levelUntil(this.sampleEnd - this.sampleLength);
+    this.tape.levelUntil(this.sampleEnd - this.sampleLength);
   }
 
   private takeUp(): void {
@@ -132,12 +141,17 @@ export class Sound implements Peripheral {
   }
 
   private addSample(): void {
-    const { samples, sampleEnd, voice } = this;
+    const { sampleEnd, voice } = this;
     let level = VSYNC_GAIN * this.speaker.levelUntil(sampleEnd) + TAPE_GAIN * this.tape.levelUntil(sampleEnd);
     if (voice) level += AY_GAIN * voice.levelUntil(sampleEnd);
     const change = level - this.steadyLevel;
     this.steadyLevel = Math.abs(change) < INAUDIBLE ? level : this.steadyLevel + change * this.steadiness;
-    samples[(this.first + this.count) % samples.length] = change;
+    this.store(change);
+  }
+
+  private store(sample: number): void {
+    const { samples } = this;
+    samples[(this.first + this.count) % samples.length] = sample;
     if (this.count < samples.length) this.count++;
     else this.first = (this.first + 1) % samples.length;
   }

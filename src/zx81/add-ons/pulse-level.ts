@@ -11,6 +11,11 @@ export class PulseLevel {
     this.countedUntil = time;
   }
 
+  /** Low, as it has been since the time last asked for. */
+  get silent(): boolean {
+    return !this.high && this.timeHigh === 0;
+  }
+
   set(time: number, high: boolean): void {
     if (time > this.countedUntil) {
       if (this.high) this.timeHigh += time - this.countedUntil;
