@@ -60,6 +60,16 @@ describeInBrowser('the page', (rig) => {
     }
   });
 
+  it('takes the advice to type RUN away, however quickly it is followed', async () => {
+    const page = await rig.open();
+    await withSession(page, (session) => {
+      session.load({ name: 'loop.bas', bytes: new TextEncoder().encode('10 GOTO 10\n') });
+      session.emulator.type('RUN\n');
+      session.emulator.run(3);
+    });
+    await waitForNotice(page, /^$/);
+  });
+
   it('opens a chosen file, keeps it through a bad one, and resets', async () => {
     const page = await rig.open();
     const choosing = page.waitForEvent('filechooser');

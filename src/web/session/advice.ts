@@ -39,8 +39,12 @@ export function giveAdvice(session: Session): void {
     },
   };
 
-  session.frame.listen(() => {
+  // A quick RUN can come and go between two display frames.
+  emulator.tickers.push(() => {
     if (stage === 'loaded' && emulator.atPrompt) stage = 'at prompt';
+  });
+
+  session.frame.listen(() => {
     if (stage !== 'at prompt' || emulator.atPrompt) return;
     stage = undefined;
     const text = session.tape?.game?.keys.map(({ keys, action }) => `${keys}: ${action}`).join('\u2002·\u2002');
