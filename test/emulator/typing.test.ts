@@ -46,6 +46,18 @@ describe('spelling', () => {
 });
 
 describeOnBothRoms('typing', (rom) => {
+  it('loses no tap, at whatever moment of a frame it comes', () => {
+    const emulator = booted({ rom });
+    emulator.type('1 REM ');
+    settle(emulator);
+    for (let taps = 0; taps < 300; taps++) {
+      emulator.run(0.3977);
+      tap(emulator, taps % 2 ? 'Backspace' : 'O');
+      settle(emulator);
+      expect(editLine(emulator)).toBe(taps % 2 ? '1 REM' : '1 REM O');
+    }
+  });
+
   it.each([['run'], ['r'], ['RUN']])('%s and Enter runs the program', (keys) => {
     const emulator = booted({ rom });
     emulator.load('10 PRINT "RAN"');

@@ -177,6 +177,8 @@ export class KeyPlayer {
       // NEWLINE goes up as soon as it is taken, or the program that it starts would see it.
       if (!activity.editing) return true;
       if (stroke.press.held && !this.behind) return false;
+      // The first scan counted may have come before the press, and the last may not have read the keys yet.
+      if (stroke.ticks < SCANS_DOWN) return false;
       return activity.scans - stroke.scansAtStart >= SCANS_DOWN || stroke.ticks > SCANS_DOWN;
     }
     // A key that a program has used must not be typed into the prompt that follows.
