@@ -14,7 +14,7 @@ export function plainPathFault(tape: CorpusTape, rom: Uint8Array | undefined, se
     pressKey(plain, plainDice);
     const when = `after ${(fast.seconds - start).toFixed(1)} s`;
     if (!isDeepStrictEqual(fast.machine.snapshot(), plain.machine.snapshot())) return `the machine differs ${when}`;
-    const [fastDots, plainDots] = [fast, plain].map(({ machine }) => machine.television.finished);
+    const [fastDots, plainDots] = [fast, plain].map(({ machine }) => machine.television.finished.dots);
     if (Buffer.compare(fastDots, plainDots) !== 0) return `the picture differs ${when}`;
   }
   return undefined;

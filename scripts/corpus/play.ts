@@ -5,7 +5,7 @@ import { cornerOf, OVERSCAN_SIZE } from '../../src/emulator/picture.ts';
 import { InputError } from '../../src/input-error.ts';
 import { describeHardware } from '../../src/zx81/hardware-names.ts';
 import { KEY_MATRIX, type Key } from '../../src/zx81/keys.ts';
-import { RASTER_WIDTH } from '../../src/zx81/television.ts';
+import { RASTER_WIDTH } from '../../src/zx81/raster.ts';
 import { Dice } from '../differential/dice.ts';
 import type { CorpusTape, Dots } from './tapes.ts';
 
@@ -109,7 +109,7 @@ export function dotsOf({ machine, hardware }: Emulator): Dots {
   const colours = new Uint8Array(width * height);
   for (let y = 0; y < height; y++) {
     const start = Math.max(top + y, 1) * RASTER_WIDTH + left;
-    colours.set(machine.television.finished.subarray(start, start + width), y * width);
+    colours.set(machine.television.finished.dots.subarray(start, start + width), y * width);
   }
   return { width, height, colours };
 }

@@ -244,7 +244,7 @@ export class Emulator {
     const index = options?.overscan ? 1 : 0;
     const size = index ? OVERSCAN_SIZE : USUAL_SIZE;
     this.views[index] ??= new View(size[0], size[1]);
-    return this.views[index].paint(this.machine.television.finishedView, this.hardware.hz);
+    return this.views[index].paint(this.machine.television.finished, this.hardware.hz);
   }
 
   /** The exact state of the machine, its add-ons and its tape. It holds the ROM's hash, not the ROM. */

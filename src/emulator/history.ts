@@ -3,7 +3,7 @@
 import { T_STATES_PER_SECOND } from '../zx81/hardware.ts';
 import type { Machine, MachineState } from '../zx81/machine.ts';
 import type { Observer } from '../zx81/peripheral.ts';
-import { RASTER_WIDTH } from '../zx81/television.ts';
+import { RASTER_WIDTH } from '../zx81/raster.ts';
 import { cornerOf, PALETTE, type Picture, USUAL_SIZE } from './picture.ts';
 
 const SECONDS_KEPT = 330;
@@ -150,7 +150,8 @@ function shrink({ television, hardware }: Machine, pixels: Uint32Array): void {
       const corner = (top + y * SHRINK) * RASTER_WIDTH + left + x * SHRINK;
       let sum = 0x03030303;
       for (let step = 0; step < SHRINK; step++) {
-        sum = (sum + ((PALETTE[television.finished[corner + step * (RASTER_WIDTH + 1)] & 15] >>> 2) & 0x3f3f3f3f)) | 0;
+        sum =
+          (sum + ((PALETTE[television.finished.dots[corner + step * (RASTER_WIDTH + 1)] & 15] >>> 2) & 0x3f3f3f3f)) | 0;
       }
       pixels[y * THUMBNAIL_WIDTH + x] = sum;
     }

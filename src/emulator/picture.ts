@@ -1,5 +1,5 @@
 // The part of the television's raster that a viewer sees, as RGBA.
-import { RASTER_WIDTH } from '../zx81/television.ts';
+import { MIXED, RASTER_WIDTH, type Raster } from '../zx81/raster.ts';
 
 export interface Picture {
   readonly width: number;
@@ -33,6 +33,7 @@ export class View implements Picture {
   private readonly pixels: Int32Array;
   /** The dots behind those pixels, eight to a float. Most of a frame is as it was, and is passed over. */
   private readonly painted: Float64Array;
+  private readonly rowColours: Uint8Array;
 
   constructor(width: number, height: number) {
     this.width = width;
@@ -40,23 +41,31 @@ export class View implements Picture {
     this.rgba = new Uint8ClampedArray(width * height * 4);
     this.pixels = new Int32Array(this.rgba.buffer);
     this.painted = new Float64Array((width * height) / 8).fill(Number.NaN);
+    this.rowColours = new Uint8Array(height).fill(MIXED);
   }
 
-  paint(raster: DataView, hz: 50 | 60): Picture {
-    const { width, height, pixels, painted } = this;
+  paint(raster: Raster, hz: 50 | 60): Picture {
+    const { width, height, rowColours } = this;
     const left = leftOf(width);
     const top = topOf(height, hz);
-    for (let y = 0, group = 0; y < height; y++) {
+    for (let y = 0; y < height; y++) {
       // A tall window starts above a 60 Hz frame, and shows more of its first line of border.
-      const start = Math.max(top + y, 1) * RASTER_WIDTH + left;
-      for (let from = start; from < start + width; from += 8, group++) {
-        const dots = raster.getFloat64(from, true);
-        if (dots === painted[group]) continue;
-        painted[group] = dots;
-        for (let dot = 0; dot < 8; dot++) pixels[group * 8 + dot] = PALETTE[raster.getUint8(from + dot) & 15];
-      }
+      const row = Math.max(top + y, 1);
+      const colour = raster.rowColours[row];
+      if (colour === MIXED || colour !== rowColours[y]) this.paintRow(y, raster.view, row * RASTER_WIDTH + left);
+      rowColours[y] = colour;
     }
     return this;
+  }
+
+  private paintRow(y: number, raster: DataView, start: number): void {
+    const { width, pixels, painted } = this;
+    for (let group = (y * width) >> 3, from = start; from < start + width; group++, from += 8) {
+      const dots = raster.getFloat64(from, true);
+      if (dots === painted[group]) continue;
+      painted[group] = dots;
+      for (let dot = 0; dot < 8; dot++) pixels[group * 8 + dot] = PALETTE[raster.getUint8(from + dot) & 15];
+    }
   }
 }
 

@@ -1,6 +1,6 @@
 // What the ZX Printer has printed, as its user sees it.
 import { PAPER_DOTS, type Paper } from '../zx81/add-ons/paper.ts';
-import { BLACK, WHITE } from '../zx81/television.ts';
+import { BLACK, WHITE } from '../zx81/raster.ts';
 import type { History } from './history.ts';
 import { PALETTE, type Picture } from './picture.ts';
 

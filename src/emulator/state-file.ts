@@ -2,7 +2,7 @@
 import { Gunzip, gzipSync, strFromU8, strToU8 } from 'fflate';
 import { InputError } from '../input-error.ts';
 import type { Machine, MachineState } from '../zx81/machine.ts';
-import { RASTER_HEIGHT } from '../zx81/television.ts';
+import { RASTER_HEIGHT } from '../zx81/raster.ts';
 import { parsePlainData, stringifyPlainData } from './plain-data.ts';
 import { isFirmware, romHash } from './rom.ts';
 
@@ -31,7 +31,7 @@ export interface SavedState {
 
 export function writeState(machine: Machine, image: Uint8Array): Uint8Array {
   const rom = { hash: romHash(image), ours: isFirmware(image) };
-  const { finished, drawing } = machine.television;
+  const [finished, drawing] = [machine.television.finished.dots, machine.television.drawing.dots];
   const state = { format: FORMAT, version: VERSION, rom, machine: machine.snapshot(), finished, drawing };
   return gzipSync(strToU8(stringifyPlainData(state)), { level: 3, mtime: 0 });
 }
@@ -51,7 +51,7 @@ export function readState(bytes: Uint8Array, machine: Machine): SavedState {
   if (typeof state.version === 'number' && state.version > VERSION) {
     throw new StateError(`this state is of version ${state.version}, and this release reads up to ${VERSION}`);
   }
-  const { finished, drawing } = machine.television;
+  const [finished, drawing] = [machine.television.finished.dots, machine.television.drawing.dots];
   const model = { ...machine.snapshot(), hardware: {}, peripherals: {} };
   checkShape(state, { version: VERSION, rom: { hash: '', ours: true }, machine: model, finished, drawing }, 'state');
   checkRanges(state.machine);

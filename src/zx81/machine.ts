@@ -150,13 +150,12 @@ export class Machine {
   /** Runs as far toward `until` as can be done in one way. */
   private runInstructions(until: number): void {
     const { cpu } = this;
-    if (cpu.halted) cpu.refresh(this.cyclesBefore(until));
-    else if (cpu.pc >= this.video.boundary - 1) {
-      if (cpu.pc < this.video.boundary || this.video.drawSpan(cpu, this.cyclesBefore(until)) === 0) this.stepWatched();
-    } else {
+    const cycles = this.cyclesBefore(until);
+    if (cpu.halted) cpu.refresh(cycles);
+    else if (cpu.pc < this.video.boundary - 1) {
       cpu.watchFrom = this.ula.nmiStart - 1;
-      cpu.run(cpu.iff1 ? Math.min(until, cpu.clock + 4 * this.cyclesBefore(until)) : until);
-    }
+      cpu.run(cpu.iff1 ? Math.min(until, cpu.clock + 4 * cycles) : until);
+    } else if (cpu.pc < this.video.boundary || this.video.drawSpan(cpu, cycles) === 0) this.stepWatched();
   }
 
   /** How many M1 cycles in a row reach `until`, or bring the refresh address that raises INT. */

@@ -22,6 +22,7 @@ export const PatternSource = {
 
 export class Memory implements PagedMemory {
   readonly bytes = new Uint8Array(UNDRIVEN_BUS + 0x200).fill(0xff, UNDRIVEN_BUS);
+  readonly view = new DataView(this.bytes.buffer);
   readonly opcodePages = new Int32Array(256);
   readonly operandPages = new Int32Array(256);
   readonly readPages = new Int32Array(256);

@@ -1,5 +1,6 @@
 // A television. It is told only of sync and of dots, locks to the sync that it accepts, draws any other as black,
 // and runs free when none comes. Times are T-states on the CPU's clock; a T-state is two dots.
+import { BLACK, RASTER_WIDTH, Raster, WHITE } from './raster.ts';
 
 const SHORTEST_LINE_SYNC = 8;
 const EARLIEST_LINE = 192;
@@ -10,21 +11,6 @@ export const SHORTEST_FRAME_SYNC = 170;
 const NOMINAL_LINES = { 50: 310, 60: 262 } as const;
 const LINES_EARLY = 25;
 const LINES_LATE = 55;
-
-/** A raster holds a colour number for each dot, from the start of line sync and the end of frame sync. */
-export const RASTER_WIDTH = 2 * LATEST_LINE + 12;
-export const RASTER_HEIGHT = NOMINAL_LINES[50] + LINES_LATE;
-export const BLACK = 0;
-export const WHITE = 15;
-
-/** For four dots, a byte of ones under each that is ink; leftmost lowest. */
-const INK_MASKS = Int32Array.from({ length: 16 }, (_, dots) =>
-  [3, 2, 1, 0].reduce((mask, bit, place) => (dots & (1 << bit) ? mask | (0xff << (8 * place)) : mask), 0),
-);
-/** Eight dots in black and white as the bytes of one float, which is the widest store there is. */
-export const PLAIN_DOTS = new Float64Array(
-  Uint8Array.from({ length: 256 * 8 }, (_, dot) => ((dot >> 3) & (0x80 >> (dot & 7)) ? BLACK : WHITE)).buffer,
-);
 
 export interface TelevisionState {
   frames: number;
@@ -45,14 +31,12 @@ export class Television {
   /** Whether the last frame was ended by the signal's own sync. */
   locked = false;
   /** The last finished frame, and the one under the beam. */
-  finished = new Uint8Array(RASTER_WIDTH * RASTER_HEIGHT);
-  drawing = new Uint8Array(RASTER_WIDTH * RASTER_HEIGHT);
+  finished = new Raster();
+  drawing = new Raster();
   row = 0;
   lineStart = 0;
   inSync = false;
 
-  finishedView = new DataView(this.finished.buffer);
-  drawingView = new DataView(this.drawing.buffer);
   private nominalLines: number = NOMINAL_LINES[50];
   /** After frame sync, the next line sync is taken whenever it comes. */
   private hunting = true;
@@ -84,34 +68,34 @@ export class Television {
     }
   }
 
+  /** A whole pulse at once. Nearly all are line sync that comes when it should, and leaves nothing to draw. */
+  pulse(start: number, end: number): void {
+    const sinceLine = start - this.lineStart;
+    if (end - start === FLYBACK && sinceLine >= EARLIEST_LINE && sinceLine < LATEST_LINE) {
+      this.syncStart = start;
+      this.blackUntil = end;
+      this.startLine(start);
+    } else {
+      this.startSync(start);
+      this.endSync(end);
+    }
+  }
+
   /** Brings the beam up to `time`, so that frames go on finishing whatever the signal does. */
   advance(time: number): void {
     if (!this.inSync) this.runFree(time);
     else if (time - this.syncStart >= SHORTEST_LINE_SYNC) this.drawSync(time);
   }
 
-  /** Where in the raster the beam is at `time`. */
-  placeAt(time: number): number {
+  /** Brings the beam to `time`, and returns how many dots along `row` it is. */
+  columnAt(time: number): number {
     this.runFree(time);
-    return this.row * RASTER_WIDTH + 2 * (time - this.lineStart);
+    return 2 * (time - this.lineStart);
   }
 
   /** When the present line ends if no sync comes. */
   get lineDeadline(): number {
     return this.lineStart + LATEST_LINE;
-  }
-
-  /** Eight dots, bit 7 first, black for 1. */
-  drawPlain(place: number, dots: number): void {
-    this.drawingView.setFloat64(place, PLAIN_DOTS[dots], true);
-  }
-
-  /** The same, with paper in the high four bits of `colours` and ink in the low four. */
-  drawColoured(place: number, dots: number, colours: number): void {
-    const paper = (colours >> 4) * 0x01010101;
-    const toInk = paper ^ ((colours & 15) * 0x01010101);
-    this.drawingView.setInt32(place, paper ^ (toInk & INK_MASKS[dots >> 4]), true);
-    this.drawingView.setInt32(place + 4, paper ^ (toInk & INK_MASKS[dots & 15]), true);
   }
 
   /** Sets the colour that shows from `time` on wherever no character is drawn. */
@@ -120,8 +104,7 @@ export class Television {
     this.advance(time);
     this.border = colour;
     this.borderChanged = true;
-    const rowStart = this.row * RASTER_WIDTH;
-    this.drawing.fill(colour, rowStart + 2 * Math.max(0, time - this.lineStart), rowStart + RASTER_WIDTH);
+    this.drawing.fill(this.row, 2 * Math.max(0, time - this.lineStart), RASTER_WIDTH, colour);
   }
 
   private drawSync(time: number): void {
@@ -135,8 +118,7 @@ export class Television {
   private blacken(until: number): void {
     const from = Math.max(this.blackUntil - this.lineStart, FLYBACK);
     const to = until - this.lineStart;
-    const rowStart = this.row * RASTER_WIDTH;
-    if (to > from) this.drawing.fill(BLACK, rowStart + 2 * from, rowStart + 2 * to);
+    if (to > from) this.drawing.fill(this.row, 2 * from, 2 * to, BLACK);
     this.blackUntil = until;
   }
 
@@ -149,15 +131,14 @@ export class Television {
     this.hunting = false;
     this.row++;
     if (this.row >= this.nominalLines + LINES_LATE) this.startFrame(false);
-    else if (this.borderChanged) this.drawing.fill(this.border, this.row * RASTER_WIDTH, (this.row + 1) * RASTER_WIDTH);
+    else if (this.borderChanged) this.drawing.fill(this.row, 0, RASTER_WIDTH, this.border);
   }
 
   private startFrame(locked: boolean): void {
-    const { drawing, drawingView } = this;
-    this.drawing = this.finished.fill(this.border);
-    this.drawingView = this.finishedView;
+    const { drawing } = this;
+    this.drawing = this.finished;
     this.finished = drawing;
-    this.finishedView = drawingView;
+    this.drawing.clear(this.border);
     this.borderChanged = false;
     this.locked = locked;
     this.row = 0;

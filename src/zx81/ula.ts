@@ -45,13 +45,23 @@ export class Ula {
   }
 
   advance(time: number): void {
-    for (;;) {
-      if (this.hsync) {
-        if (time < this.hsyncEnd) return;
-        this.endHsync(this.hsyncEnd);
-      }
-      if (time < this.nextHsync) return;
-      this.startHsync(this.nextHsync);
+    if (this.hsync || time >= this.nextHsync) this.passEdges(time);
+  }
+
+  private passEdges(time: number): void {
+    if (this.hsync) {
+      if (time < this.hsyncEnd) return;
+      this.endHsync(this.hsyncEnd);
+    }
+    while (time >= this.nextHsync) {
+      const start = this.nextHsync;
+      this.nextHsync = start + LINE_T_STATES;
+      this.hsync = time < start + HSYNC_T_STATES;
+      if (this.nmiEnabled) this.raiseNmi(start);
+      if (this.vsync) continue;
+      this.glyphRow = (this.glyphRow + 1) & 7;
+      if (this.hsync) this.television.startSync(start);
+      else this.television.pulse(start, start + HSYNC_T_STATES);
     }
   }
 
@@ -82,15 +92,6 @@ export class Ula {
     if (this.hsync) return;
     if (vsync) this.television.startSync(time);
     else this.television.endSync(time);
-  }
-
-  private startHsync(time: number): void {
-    this.hsync = true;
-    this.nextHsync = time + LINE_T_STATES;
-    if (this.nmiEnabled) this.raiseNmi(time);
-    if (this.vsync) return;
-    this.glyphRow = (this.glyphRow + 1) & 7;
-    this.television.startSync(time);
   }
 
   private endHsync(time: number): void {

@@ -2,7 +2,8 @@
 // refresh half of that cycle fetches eight dots, which show during the next four T-states.
 import type { Cpu } from '../z80/cpu.ts';
 import { type Memory, PatternSource } from './memory.ts';
-import { PLAIN_DOTS, type Television } from './television.ts';
+import { MIXED, PLAIN_DOTS, RASTER_WIDTH, WHITE } from './raster.ts';
+import type { Television } from './television.ts';
 import type { Ula } from './ula.ts';
 
 /** Gives paper and ink, four bits each, for a character fetched from `address`. */
@@ -39,35 +40,36 @@ export class Video {
     const start = this.memory.patternStarts[cpu.i];
     const source = this.memory.patternSources[cpu.i];
     const dots = patternOf(this.memory.bytes, start, source, code, this.ula.glyphRow, cpu.r);
-    const place = this.television.placeAt(cpu.clock + FETCH_TO_REFRESH) + 2 * (FETCH_TO_DOTS - FETCH_TO_REFRESH);
-    if (this.colouring) this.television.drawColoured(place, dots, this.colouring(cpu.pc, code, this.ula.glyphRow));
-    else this.television.drawPlain(place, dots);
+    const column = this.television.columnAt(cpu.clock + FETCH_TO_REFRESH) + 2 * (FETCH_TO_DOTS - FETCH_TO_REFRESH);
+    const { drawing, row } = this.television;
+    if (this.colouring) drawing.drawColoured(row, column, dots, this.colouring(cpu.pc, code, this.ula.glyphRow));
+    else drawing.drawPlain(row, column, dots);
     this.charactersDrawn[cpu.i]++;
   }
 
   /**
-   * The fast path: takes the CPU through up to `most` characters at once, and a HALT that ends them, as long as no
-   * sync falls among them. Returns how many M1 cycles that was.
+   * The fast path: takes the CPU through up to `most` M1 cycles at once: characters with no sync among them, and then
+   * any HALT and halted time. Returns how many bytes that was.
    */
   drawSpan(cpu: Cpu, most: number): number {
     const { ula, television, memory } = this;
     const { pc, clock, i } = cpu;
     if (television.inSync) return 0;
-    const place = television.placeAt(clock) + 2 * FETCH_TO_DOTS;
+    const column = television.columnAt(clock) + 2 * FETCH_TO_DOTS;
     const untilSync = (Math.min(ula.nextHsync, television.lineDeadline) - clock) >> 2;
     const first = memory.opcodePages[pc >> 8] + pc;
     const limit = first + Math.min(most, untilSync, 0x100 - (pc & 0xff));
 
     const isText = memory.patternSources[i] === glyphs && !this.colouring;
     const end = isText
-      ? drawText(memory.bytes, first, limit, memory.patternStarts[i] + ula.glyphRow, television.drawingView, place)
-      : this.drawAnyKind(cpu, first, limit, place);
+      ? this.drawText(memory.patternStarts[i] + ula.glyphRow, first, limit, column)
+      : this.drawAnyKind(cpu, first, limit, column);
     this.charactersDrawn[i] += end - first;
     cpu.halted = end < limit && memory.bytes[end] === HALT;
     const cycles = end - first + (cpu.halted ? 1 : 0);
     if (cycles === 0) return 0;
     cpu.pc = (pc + cycles) & 0xffff;
-    cpu.refresh(cycles);
+    cpu.refresh(cpu.halted ? most : cycles);
     return cycles;
   }
 
@@ -76,9 +78,10 @@ export class Video {
     { pc, i, refreshCounter, refreshBit7 }: Cpu,
     first: number,
     limit: number,
-    place: number,
+    column: number,
   ): number {
-    const { television, colouring } = this;
+    const { colouring } = this;
+    const { drawing, row } = this.television;
     const { bytes, patternStarts, patternSources } = this.memory;
     const { glyphRow } = this.ula;
     let count = 0;
@@ -86,30 +89,32 @@ export class Video {
       const code = bytes[first + count];
       const r = refreshBit7 | ((refreshCounter + count) & 0x7f);
       const dots = patternOf(bytes, patternStarts[i], patternSources[i], code, glyphRow, r);
-      if (colouring) television.drawColoured(place + 8 * count, dots, colouring(pc + count, code, glyphRow));
-      else television.drawPlain(place + 8 * count, dots);
+      if (colouring) drawing.drawColoured(row, column + 8 * count, dots, colouring(pc + count, code, glyphRow));
+      else drawing.drawPlain(row, column + 8 * count, dots);
     }
     return first + count;
   }
-}
 
-/** The same for ordinary black and white glyphs, where most of the host's time would otherwise go. */
-function drawText(
-  bytes: Uint8Array,
-  first: number,
-  limit: number,
-  row: number,
-  raster: DataView,
-  start: number,
-): number {
-  const plainDots = PLAIN_DOTS;
-  let at = first;
-  for (let place = start; at < limit; at++, place += 8) {
-    const code = bytes[at];
-    if (code & 0x40) break;
-    raster.setFloat64(place, plainDots[bytes[row + ((code & 0x3f) << 3)] ^ (-(code >> 7) & 0xff)], true);
+  /** The same for ordinary black and white glyphs, where most of the host's time would otherwise go. */
+  private drawText(patterns: number, first: number, limit: number, column: number): number {
+    const { bytes, view: codes } = this.memory;
+    const { drawing, row } = this.television;
+    let at = first;
+    // White spaces leave a white row as it is, and are passed over four at a time.
+    if (bytes[patterns] === 0 && drawing.rowColours[row] === WHITE) {
+      while (at + 4 <= limit && codes.getInt32(at, true) === 0) at += 4;
+      if (at === limit || bytes[at] & INSTRUCTION_BIT) return at;
+    }
+    drawing.rowColours[row] = MIXED;
+    const { view } = drawing;
+    const plainDots = PLAIN_DOTS;
+    for (let place = row * RASTER_WIDTH + column + 8 * (at - first); at < limit; at++, place += 8) {
+      const code = bytes[at];
+      if (code & 0x40) break;
+      view.setFloat64(place, plainDots[bytes[patterns + ((code & 0x3f) << 3)] ^ (-(code >> 7) & 0xff)], true);
+    }
+    return at;
   }
-  return at;
 }
 
 function patternOf(

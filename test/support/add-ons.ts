@@ -2,7 +2,7 @@
 import { Emulator } from '../../src/emulator/emulator.ts';
 import { cornerOf } from '../../src/emulator/picture.ts';
 import { assemble } from '../../src/z80/assembler.ts';
-import { RASTER_WIDTH } from '../../src/zx81/television.ts';
+import { RASTER_WIDTH } from '../../src/zx81/raster.ts';
 import { settle } from './roms.ts';
 
 export const CODE = 0x6000;
@@ -85,7 +85,7 @@ export function zonx(registers: Record<number, number>) {
 export function coloursAt({ machine }: Emulator, x: number, y: number, length = 8) {
   const { left, top } = cornerOf(256, 192, machine.hardware.hz);
   const start = (top + y) * RASTER_WIDTH + left + x;
-  return [...machine.television.finished.subarray(start, start + length)];
+  return [...machine.television.finished.dots.subarray(start, start + length)];
 }
 
 /** The same as text, with # for black. */

@@ -2,7 +2,7 @@
 import { describe, expect, it } from 'vitest';
 import { assemble } from '../../src/z80/assembler.ts';
 import { Machine } from '../../src/zx81/machine.ts';
-import { BLACK, RASTER_WIDTH, WHITE } from '../../src/zx81/television.ts';
+import { BLACK, RASTER_WIDTH, WHITE } from '../../src/zx81/raster.ts';
 
 function machineWith(source: string, hardware = {}) {
   const rom = new Uint8Array(8192);
@@ -104,10 +104,10 @@ describe('a fetch above 32K', () => {
     const machine = machineWith('ld a,0x1e / ld i,a / ld b,3 / here: djnz here / jp 0xc000 / org 0x1fe1 / db 0xf0');
     // 3Ch would be INC A. The line counter is 1, after the first HSYNC at 16 T.
     machine.memory.pokeBytes(0x4000, [0x3c, 0xbc, 0x76]);
-    machine.television.drawing.fill(WHITE);
+    machine.television.drawing.clear(WHITE);
     machine.run(120);
     const start = RASTER_WIDTH + 2 * (7 + 9 + 7 + 34 + 10 + 4 - 16);
-    const dots = Array.from(machine.television.drawing.subarray(start - 1, start + 17), (dot) =>
+    const dots = Array.from(machine.television.drawing.dots.subarray(start - 1, start + 17), (dot) =>
       dot === BLACK ? '#' : '.',
     );
     expect(dots.join('')).toBe('.####........####.');
@@ -120,9 +120,9 @@ describe('the television', () => {
     const machine = machineWith('in a,(0xfe) / halt');
     machine.run(222 * 365 * 3 + 100);
     expect(machine.television).toMatchObject({ frames: 3, locked: false });
-    expect(new Set(machine.television.finished.subarray(100 * RASTER_WIDTH + 40, 100 * RASTER_WIDTH + 414))).toEqual(
-      new Set([BLACK]),
-    );
+    expect(
+      new Set(machine.television.finished.dots.subarray(100 * RASTER_WIDTH + 40, 100 * RASTER_WIDTH + 414)),
+    ).toEqual(new Set([BLACK]));
   });
 
   it.each([

@@ -1,6 +1,6 @@
 // The television's whole raster as far as the beam has drawn it, with sync, NMI and WAIT marked where they fell.
 import type { Machine } from '../../zx81/machine.ts';
-import { RASTER_HEIGHT, RASTER_WIDTH } from '../../zx81/television.ts';
+import { RASTER_HEIGHT, RASTER_WIDTH } from '../../zx81/raster.ts';
 import { HSYNC_T_STATES, LINE_T_STATES } from '../../zx81/ula.ts';
 import { PALETTE, type Picture } from '../picture.ts';
 import type { Watcher } from './follower.ts';
@@ -93,7 +93,7 @@ export class BeamRecorder implements Watcher {
     const pixels = new Uint32Array(rgba.buffer);
     const drawn = line * WIDTH + Math.min(2 * tState, WIDTH);
     for (let place = 0; place < pixels.length; place++) {
-      const raster = place < drawn ? television.drawing : television.finished;
+      const raster = place < drawn ? television.drawing.dots : television.finished.dots;
       pixels[place] = PALETTE[raster[Math.floor(place / WIDTH) * RASTER_WIDTH + (place % WIDTH)] & 15];
     }
     this.paintMarks(pixels, height);

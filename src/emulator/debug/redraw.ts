@@ -22,5 +22,5 @@ export function redrawBetweenLines(machine: Machine): void {
     cpu.call(ROM_ADDRESS.restoreDisplayMode);
   }
   copy.run(REDRAW_T_STATES);
-  machine.television.finished.set(copy.television.finished);
+  machine.television.finished.set(copy.television.finished.dots);
 }

@@ -2,7 +2,7 @@
 // Not modelled: that the real board's RAM at 8-16K and at 8400h is the same cells as parts of its colour RAM.
 import type { Machine } from '../machine.ts';
 import type { Peripheral } from '../peripheral.ts';
-import { WHITE } from '../television.ts';
+import { WHITE } from '../raster.ts';
 import type { Colouring } from '../video.ts';
 import { savedInteger } from './saved.ts';
 

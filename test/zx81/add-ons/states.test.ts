@@ -20,7 +20,7 @@ describe('add-ons in states', () => {
     expect(second.hardware).toMatchObject({ chroma: true, characters: 'quicksilva', ay: 'zonx', printer: true });
     for (const emulator of [first, second]) emulator.runUntil(() => emulator.paper.rows > 20);
     expect(second.machine.snapshot()).toEqual(first.machine.snapshot());
-    expect(Buffer.compare(second.machine.television.finished, first.machine.television.finished)).toBe(0);
+    expect(Buffer.compare(second.machine.television.finished.dots, first.machine.television.finished.dots)).toBe(0);
   });
 
   it('come off in a rewind, and go on again exactly in the replay', () => {
