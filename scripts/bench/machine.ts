@@ -15,6 +15,11 @@ const LOOP = `10 FOR I=1 TO 1000
 30 PRINT AT 5,5;I;" ";INT A
 40 NEXT I
 50 GOTO 10`;
+/** Empty rows cost little, so this is the dear end: every row has text, and it keeps changing. */
+const FULL_SCREEN = `10 FOR Y=0 TO 21
+20 PRINT AT Y,0;"THE QUICK BROWN FOX JUMPS ";INT (RND*900000)+100000
+30 NEXT Y
+40 GOTO 10`;
 
 const others = join(process.env.ZX81_CORPUS ?? '', 'others');
 const rom = join(others, 'zx81.rom');
@@ -29,29 +34,26 @@ if (!hasRival) console.log('No comparison with JtyOne: it needs ZX81_CORPUS and 
 function measure(title: string, tape?: string): void {
   const emulator = new Emulator({ rom: existsSync(rom) ? readFileSync(rom) : undefined });
   if (tape) emulator.load(readFileSync(tape));
-  const running = (rgba: boolean) => (): number => {
+  const running = (): number => {
     for (let frame = 0; frame < FRAMES; frame++) {
       emulator.run(0.02);
-      if (rgba) emulator.picture();
+      emulator.picture();
     }
     return FRAMES * 0.02;
   };
   const args = [...rivalFiles, ...(tape ? [tape] : []), String(RIVAL_FRAMES)];
   const rate = (): number => Number.parseFloat(execFileSync(process.execPath, args, { encoding: 'utf8' }));
-  compare(
-    `Whole machine, ${title}`,
-    'x real time',
-    meter(running(true)),
-    hasRival ? { name: 'JtyOne', rate } : undefined,
-  );
-  compare(`  with the raster drawn but not made into RGBA`, 'x real time', meter(running(false)));
+  compare(`Whole machine, ${title}`, 'x real time', meter(running), hasRival ? { name: 'JtyOne', rate } : undefined);
 }
 
 const folder = mkdtempSync(join(tmpdir(), 'zx81-bench-'));
 try {
-  writeFileSync(join(folder, 'loop.p'), buildListing(LOOP, { autoStart: 10 }).image);
   measure('idle');
-  measure('BASIC loop', join(folder, 'loop.p'));
+  for (const [title, listing] of Object.entries({ 'BASIC loop': LOOP, 'full screen': FULL_SCREEN })) {
+    const tape = join(folder, 'program.p');
+    writeFileSync(tape, buildListing(listing, { autoStart: 10 }).image);
+    measure(title, tape);
+  }
 } finally {
   rmSync(folder, { recursive: true });
 }

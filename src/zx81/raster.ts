@@ -23,9 +23,14 @@ export class Raster {
   /** The one colour of each row, or MIXED. Most rows of most frames are empty, and this lets them be passed over. */
   readonly rowColours = new Uint8Array(RASTER_HEIGHT);
 
+  /** Fills each run of rows that are not of that colour already. */
   clear(colour: number): void {
-    this.dots.fill(colour);
-    this.rowColours.fill(colour);
+    const { dots, rowColours } = this;
+    for (let row = 0; row < RASTER_HEIGHT; row++) {
+      const first = row;
+      while (row < RASTER_HEIGHT && rowColours[row] !== colour) rowColours[row++] = colour;
+      if (row > first) dots.fill(colour, first * RASTER_WIDTH, row * RASTER_WIDTH);
+    }
   }
 
   set(dots: Uint8Array): void {

@@ -60,8 +60,12 @@ export class Traps {
 
   /** Runs what is due before the instruction at PC, but not twice. Returns whether a trap ran. */
   spring(): boolean {
-    const { clock, pc, stops, stopMask } = this.cpu;
-    const due = stops[pc] & stopMask;
+    const due = this.cpu.stops[this.cpu.pc] & this.cpu.stopMask;
+    return due > DISPLAY && this.springDue(due);
+  }
+
+  private springDue(due: number): boolean {
+    const { clock, pc } = this.cpu;
     if (due & (IN_ROM | IN_RAM)) {
       this.cpu.stopMask ^= IN_ROM | IN_RAM;
       if (due & IN_ROM) this.onRomEntry?.(pc);
