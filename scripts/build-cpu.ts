@@ -9,7 +9,10 @@ import { Inliner, type Plan } from './inliner/inliner.ts';
 const Z80 = join(PROJECT_ROOT, 'src/z80');
 const GENERATED = join(Z80, 'generated');
 
-/** These get functions of their own, since V8 will not optimise one with more than 60 kB of bytecode. */
+/**
+ * These get functions of their own, since V8 will not optimise one with more than 60 kB of bytecode. They keep their
+ * watching, so that the loop can run closer to the time at which that starts.
+ */
 const PREFIXED = ['runIndexedInstruction', 'runExtendedInstruction'];
 
 const PLAN: Plan = {
@@ -21,7 +24,7 @@ const PLAN: Plan = {
 const instructionFiles = readdirSync(join(Z80, 'instructions')).map((name) => `instructions/${name}`);
 const declarations = readDeclarations(['registers.ts', 'cpu.ts', ...instructionFiles].map((name) => join(Z80, name)));
 const main = new Inliner(declarations, PLAN);
-const prefixed = new Inliner(declarations, { ...PLAN, cached: [] });
+const prefixed = new Inliner(declarations, { ...PLAN, known: {}, cached: [] });
 const functions = [`export ${main.rewrite('runInstructions')}`, ...PREFIXED.map((name) => prefixed.rewrite(name))];
 
 // An engine folds a module's own constants into its code, but not those that it imports.

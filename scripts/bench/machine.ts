@@ -10,16 +10,18 @@ import { compare, meter } from './timing.ts';
 
 const FRAMES = 3000;
 const RIVAL_FRAMES = 600;
-const LOOP = `10 FOR I=1 TO 1000
+const PROGRAMS: Record<string, string> = {
+  'BASIC loop': `10 FOR I=1 TO 1000
 20 LET A=I*I/3+SQR I
 30 PRINT AT 5,5;I;" ";INT A
 40 NEXT I
-50 GOTO 10`;
-/** Empty rows cost little, so this is the dear end: every row has text, and it keeps changing. */
-const FULL_SCREEN = `10 FOR Y=0 TO 21
+50 GOTO 10`,
+  // Empty rows cost little, so this is the dear end: every row has text, and it keeps changing.
+  'full screen': `10 FOR Y=0 TO 21
 20 PRINT AT Y,0;"THE QUICK BROWN FOX JUMPS ";INT (RND*900000)+100000
 30 NEXT Y
-40 GOTO 10`;
+40 GOTO 10`,
+};
 
 const others = join(process.env.ZX81_CORPUS ?? '', 'others');
 const rom = join(others, 'zx81.rom');
@@ -48,12 +50,10 @@ function measure(title: string, tape?: string): void {
 
 const folder = mkdtempSync(join(tmpdir(), 'zx81-bench-'));
 try {
-  measure('idle');
-  for (const [title, listing] of Object.entries({ 'BASIC loop': LOOP, 'full screen': FULL_SCREEN })) {
-    const tape = join(folder, 'program.p');
-    writeFileSync(tape, buildListing(listing, { autoStart: 10 }).image);
-    measure(title, tape);
-  }
+  const title = process.argv[2];
+  const tape = title in PROGRAMS ? join(folder, 'program.p') : undefined;
+  if (tape) writeFileSync(tape, buildListing(PROGRAMS[title], { autoStart: 10 }).image);
+  measure(title, tape);
 } finally {
   rmSync(folder, { recursive: true });
 }

@@ -28,6 +28,7 @@ export class Inliner {
   private lines: string[] = [];
   /** A block's variables are used again after it, which keeps the engine's stack frame small. */
   private variablesInUse = 0;
+  private mostInUse = 0;
   private readonly variables = new Set<string>();
   private readonly declarations: Declarations;
   private readonly plan: Plan;
@@ -55,6 +56,7 @@ export class Inliner {
   private fresh(changes = false): string {
     const name = `v${changes ? '$' : '_'}${this.variablesInUse++}`;
     this.variables.add(name);
+    this.mostInUse = Math.max(this.mostInUse, this.variablesInUse);
     return name;
   }
 
@@ -159,8 +161,15 @@ export class Inliner {
   private inOrder(nodes: ESTree.Node[], scope: Scope): string[] {
     let values: string[] = [];
     for (const node of nodes) {
+      const { mostInUse } = this;
+      this.mostInUse = this.variablesInUse;
       const [effects, value] = this.capture(() => this.expression(node, scope));
-      if (effects.length > 0) values = values.map((earlier) => this.hold(earlier));
+      if (effects.length > 0) {
+        // The values are held across those effects, so not in a variable that one of their blocks has finished with.
+        this.variablesInUse = this.mostInUse;
+        values = values.map((earlier) => this.hold(earlier));
+      }
+      this.mostInUse = Math.max(this.mostInUse, mostInUse);
       this.lines.push(...effects);
       values.push(value);
     }

@@ -8,8 +8,8 @@ import { AFTER_EI, AFTER_LD_A_IR, AFTER_PREFIX, Registers } from './registers.ts
 /** A time later than any clock reading. The owner keeps the clock below it, where engines hold integers unboxed. */
 export const NEVER = 0x3fffffff;
 
-/** The latest that a memory cycle starts in any instruction. */
-const LAST_CYCLE = 20;
+/** The latest that a memory cycle starts in an instruction without a DD, ED or FD prefix. */
+const LAST_CYCLE = 14;
 
 export class Cpu extends Registers {
   /** T-states, from a zero of the owner's choosing. */
@@ -53,7 +53,7 @@ export class Cpu extends Registers {
       this.haltedCycle();
       return;
     }
-    // The same instructions run in both loops, but the build has inlined the first and taken its watching out.
+    // The same instructions run in both loops, but the build has inlined the first and taken most watching out.
     const unwatchedUntil = this.watchFrom - LAST_CYCLE;
     if (this.clock < unwatchedUntil) {
       this.stopAt = Math.min(until, unwatchedUntil);

@@ -112,17 +112,13 @@ export class Machine {
     while (cpu.clock < end && !this.stopped) {
       ula.advance(cpu.clock);
       if (cpu.clock - NMI_SETUP >= ula.nmiEdge && cpu.acceptsNmi) this.takeNmi();
-      else if (cpu.iff1 && this.interruptDue()) this.takeInterrupt();
+      else if (cpu.iff1 && (cpu.lastRefreshed & A6) === 0 && cpu.acceptsInterrupt) this.takeInterrupt();
       else if (cpu.halted || !this.traps.spring()) {
         if (this.observer) this.stepObserved(this.observer);
         else
           this.runInstructions(Math.min(end, Math.min(ula.nmiEdge, ula.nmiEnabled ? ula.nextHsync : end) + NMI_SETUP));
       }
     }
-  }
-
-  private interruptDue(): boolean {
-    return this.cpu.acceptsInterrupt && (this.cpu.lastRefreshed & A6) === 0;
   }
 
   private takeNmi(): void {
