@@ -52,5 +52,6 @@ export async function listingOfMachine(session: Session): Promise<Listing> {
   const image = imageInMachine(session);
   // NXTLIN says only where the program has got to, which is no place to start it.
   image.fill(0, SYSVAR.NXTLIN - IMAGE_START, SYSVAR.NXTLIN - IMAGE_START + 2);
-  return { title, text: machineHasProgram(session) ? listProgram(image) : '' };
+  // Numbers go to the left margin, to line up with those that the user types.
+  return { title, text: machineHasProgram(session) ? listProgram(image).replace(/^ +/gm, '') : '' };
 }
