@@ -10,7 +10,7 @@ export default defineConfig({
       },
     ],
     // Generous, so that a busy machine never fails a test: speed is the benchmarks' business.
-    testTimeout: 120_000,
+    testTimeout: process.env.FUZZ_RUNS ? 0 : 120_000,
     hookTimeout: 180_000,
   },
 });

@@ -1,5 +1,5 @@
 // Save states as bytes: gzipped JSON that holds the machine, its add-ons, the tape and the picture, and the ROM's hash.
-import { Gunzip, gzipSync, strFromU8, strToU8 } from 'fflate';
+import { Gunzip, gzipSync, strToU8 } from 'fflate';
 import { InputError } from '../input-error.ts';
 import type { Machine, MachineState } from '../zx81/machine.ts';
 import { RASTER_HEIGHT } from '../zx81/raster.ts';
@@ -10,6 +10,8 @@ const FORMAT = 'zx81-state';
 const VERSION = 1;
 /** Unpacked. A state is about half a megabyte, plus its tape. */
 const LARGEST_STATE = 96 * 1024 * 1024;
+/** A tape of the most blocks has a third of this. Parsed, each can take a hundred bytes. */
+const MOST_VALUES = 1_000_000;
 const OPENING = `{"format":"${FORMAT}"`;
 
 export class StateError extends InputError {
@@ -66,16 +68,28 @@ export function checkRom({ hash, ours }: RomIdentity, fitted: Uint8Array): void 
 
 function parse(bytes: Uint8Array): SavedState & { version: unknown } {
   try {
-    return parsePlainData(unpack(bytes, true)) as SavedState & { version: unknown };
+    const text = unpack(bytes, true);
+    checkValueCount(text);
+    return parsePlainData(text) as SavedState & { version: unknown };
   } catch (error) {
     throw error instanceof StateError ? error : new StateError('the state is damaged or cut short');
   }
 }
 
+function checkValueCount(json: string): void {
+  let count = 0;
+  for (const sign of ',[{') {
+    for (let at = json.indexOf(sign); at >= 0; at = json.indexOf(sign, at + 1)) {
+      if (++count > MOST_VALUES) throw new StateError(`a state may hold ${MOST_VALUES} values at most`);
+    }
+  }
+}
+
 function unpack(bytes: Uint8Array, whole: boolean): string {
+  const decoder = new TextDecoder();
   let text = '';
   const stream = new Gunzip((chunk) => {
-    text += strFromU8(chunk, true);
+    text += decoder.decode(chunk, { stream: true });
     if (text.length > LARGEST_STATE) throw new StateError(`a state may unpack to ${LARGEST_STATE >> 20} MB at most`);
   });
   for (let start = 0; start < bytes.length; start += 0x2000) {

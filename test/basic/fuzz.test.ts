@@ -5,7 +5,7 @@ import { highlight, portListing, renumber } from '../../src/basic/editing.ts';
 import { listProgram } from '../../src/basic/lister.ts';
 import { NOTATIONS } from '../../src/basic/notations.ts';
 import { checkTypedLine, typedLineToCodes } from '../../src/basic/typed-line.ts';
-import { InputError } from '../../src/input-error.ts';
+import { doneOrRefused, fuzz, mutatedText } from '../support/fuzz.ts';
 import { diagnosticsOf, SAMPLE } from './support.ts';
 
 const SEEDS = [
@@ -27,41 +27,17 @@ const SCRAPS = [
   '#!line-bytes:',
 ];
 
-const mutated = fc
-  .tuple(
-    fc.constantFrom(...SEEDS),
-    fc.array(fc.tuple(fc.nat(600), fc.nat(6), fc.constantFrom('', ...SCRAPS)), { maxLength: 4 }),
-  )
-  .map(([seed, edits]) =>
-    edits.reduce((text, [place, length, insert]) => {
-      const at = place % text.length;
-      return text.slice(0, at) + insert + text.slice(at + length);
-    }, seed),
-  );
-
-function refusedOrDone(action: () => unknown) {
-  try {
-    action();
-  } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    expect(error.message).toMatch(/^[^\p{Cc}]+$/u);
-  }
-}
-
 describe('damaged listings', () => {
-  it('give a tape or a placed error', { timeout: 3_600_000 }, () => {
-    fc.assert(
-      fc.property(mutated, fc.boolean(), (text, port) => {
-        const compilation = compileListing(text, { port });
-        expect(compilation.image === undefined).toBe(compilation.diagnostics[0]?.severity === 'error');
-        const spans = [...compilation.diagnostics, ...highlight(compilation)];
-        expect(spans.filter(({ from, to }) => !(from >= 0 && from <= to && to <= text.length))).toEqual([]);
-        refusedOrDone(() => (port ? portListing(text) : renumber(text)));
-        const line = text.split('\n')[1] ?? text;
-        refusedOrDone(() => checkTypedLine(typedLineToCodes(line)));
-      }),
-      { seed: 81, numRuns: Number(process.env.FUZZ_RUNS ?? 600) },
-    );
+  it('give a tape or a placed error', () => {
+    fuzz(fc.tuple(mutatedText(SEEDS, SCRAPS), fc.boolean()), 600, ([text, port]) => {
+      const compilation = compileListing(text, { port });
+      expect(compilation.image === undefined).toBe(compilation.diagnostics[0]?.severity === 'error');
+      const spans = [...compilation.diagnostics, ...highlight(compilation)];
+      expect(spans.filter(({ from, to }) => !(from >= 0 && from <= to && to <= text.length))).toEqual([]);
+      doneOrRefused(() => (port ? portListing(text) : renumber(text)));
+      doneOrRefused(() => checkTypedLine(typedLineToCodes(text.split('\n')[1] ?? text)));
+      return compilation.image !== undefined;
+    });
   });
 
   it.each([

@@ -4,6 +4,7 @@ import { buildListing } from '../../src/basic/build-listing.ts';
 import { displayFile, makeImage, splitImage, storedLine } from '../../src/basic/image.ts';
 import { listProgram } from '../../src/basic/lister.ts';
 import { NOTATIONS } from '../../src/basic/notations.ts';
+import { fuzzRuns } from '../support/fuzz.ts';
 import { programOf, SAMPLE } from './support.ts';
 
 const tapeOf = (program: number[]) => makeImage(program, undefined, { display: displayFile([], true) });
@@ -46,7 +47,7 @@ describe('the lister', () => {
         const image = tapeOf([...stored.flat(), ...junk]);
         expect(programOf(listProgram(image, { notation }))).toEqual([...splitImage(image).program]);
       }),
-      { seed: 81, numRuns: Number(process.env.FUZZ_RUNS ?? 400) },
+      fuzzRuns(400),
     );
   });
 });

@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { Emulator } from '../../src/emulator/emulator.ts';
 import { HARDWARE_CHOICES } from '../../src/zx81/hardware.ts';
+import { fuzzRuns } from '../support/fuzz.ts';
 
 const hardware = fc.record(
   Object.fromEntries(Object.entries(HARDWARE_CHOICES).map(([name, values]) => [name, fc.constantFrom(...values)])),
@@ -29,5 +30,5 @@ it('random bytes run as code on any hardware, and reset brings the prompt back',
     emulator.runUntil(() => emulator.atPrompt, { seconds: 10 });
     expect(emulator.screenText().trim()).toBe('K');
   });
-  fc.assert(property, { seed: 81, numRuns: Number(process.env.FUZZ_RUNS ?? 30) });
+  fc.assert(property, fuzzRuns(30));
 });

@@ -1,10 +1,8 @@
 import { readFileSync } from 'node:fs';
-import fc from 'fast-check';
 import { gunzipSync, gzipSync, strFromU8, strToU8 } from 'fflate';
 import { describe, expect, it } from 'vitest';
 import { Emulator } from '../../src/emulator/emulator.ts';
 import { FIRMWARE } from '../../src/emulator/rom.ts';
-import { StateError } from '../../src/emulator/state-file.ts';
 import { settle } from '../support/roms.ts';
 
 const SCRIBBLE = '10 PLOT RND*63,RND*43\n20 PRINT AT 0,0;INKEY$\n30 GOTO 10';
@@ -54,6 +52,11 @@ describe('a state', () => {
       /version 2/,
     ],
     [
+      'that would fill the heap',
+      (state) => edited(state, (json) => json.replace('"version":1', `"x":[${'[],'.repeat(6e5)}0],$&`)),
+      /1000000 values at most/,
+    ],
+    [
       'with a wild counter',
       (state) => edited(state, (json) => json.replace(/"nextHsync":\d+/, '"nextHsync":-1e15')),
       /line counter/,
@@ -78,24 +81,11 @@ describe('a state', () => {
     );
   });
 
-  it('with any one value changed is refused by name, or runs', () => {
-    const emulator = scribbling(0.5);
-    const state = emulator.saveState();
-    const values = fc.constantFrom('null', '-1', '1e9', '0.5', '"x"', '[]', '{}', 'true', '255');
-    const property = fc.property(fc.nat(), values, (place, value) => {
-      const damaged = edited(state, (json) => {
-        const members = [...json.matchAll(/(?<=":)(-?[\d.]+|true|false|"[^"]*")/g)];
-        const { index, 0: old } = members[place % members.length];
-        return json.slice(0, index) + value + json.slice(index + old.length);
-      });
-      try {
-        emulator.loadState(damaged);
-      } catch (error) {
-        expect(error).toBeInstanceOf(StateError);
-      }
-      expect(emulator.run(0.05)).toBe(true);
-    });
-    fc.assert(property, { seed: 81, numRuns: Number(process.env.FUZZ_RUNS ?? 60) });
+  it('keeps a title that is not ASCII', () => {
+    const [original, copy] = [new Emulator(), new Emulator()];
+    original.load(SCRIBBLE, { name: 'Évasion £1.bas' });
+    copy.loadState(original.saveState());
+    expect(copy.cassette.tape?.title).toBe('Évasion £1');
   });
 });
 

@@ -1,4 +1,4 @@
-// Every reader gives a tape or a TapeError, whatever it is fed. FUZZ_RUNS=100000 makes a long run of it.
+// Every reader gives a tape or a TapeError, whatever it is fed.
 import { zipSync, zlibSync } from 'fflate';
 import { expect, it } from 'vitest';
 import { record, seededRandom, wavFile } from '../../scripts/bench/worn-cassette.ts';
@@ -8,9 +8,10 @@ import { mayBeListing, readTape } from '../../src/tape/read-tape.ts';
 import { secondsOf } from '../../src/tape/signal.ts';
 import { pause, TapeError } from '../../src/tape/tape.ts';
 import { writeTape } from '../../src/tape/write-tape.ts';
+import { fuzzRuns } from '../support/fuzz.ts';
 import { CHR_FILE, COL_FILE, program, t81, tapeOf, text, tzx, tzxBlock, words, Z81_FILE } from '../support/tapes.ts';
 
-const RUNS = Number(process.env.FUZZ_RUNS ?? 300);
+const RUNS = fuzzRuns(300).numRuns;
 const one = program('A', '1 REM');
 
 /** The shortest image that there can be, so that its recording is short too. */
@@ -51,7 +52,7 @@ function mutate(seed: Uint8Array, random: () => number) {
   return bytes;
 }
 
-it.each(Object.entries(SEEDS))('survives damaged .%s files', { timeout: 200 * RUNS }, (extension, seed) => {
+it.each(Object.entries(SEEDS))('survives damaged .%s files', (extension, seed) => {
   const random = seededRandom(seed.length);
   const outcomes = new Set();
   for (let run = 0; run < RUNS; run++) {

@@ -7,8 +7,9 @@ import { displayFile, makeImage } from '../../src/basic/image.ts';
 import { listProgram } from '../../src/basic/lister.ts';
 import { CURSOR_KEYS } from '../../src/web/input/key-map.ts';
 import { LinkError, LONGEST_LINK, readLink, wrapLink, writeLink } from '../../src/web/share/link.ts';
+import { fuzzRuns } from '../support/fuzz.ts';
 
-const RUNS = { seed: 81, numRuns: Number(process.env.FUZZ_RUNS ?? 200) };
+const RUNS = fuzzRuns(200);
 
 const { image } = buildListing('10 PRINT "HELLO"\n');
 const shared = { title: 'Hello\n"é"', run: true, hardware: { ram: 1 }, keyMap: { ...CURSOR_KEYS, up: 'Q' }, image };

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { AssemblyError, assemble, formatSymbols } from '../../src/z80/assembler.ts';
+import { doneOrRefused, fuzz, mutatedText } from '../support/fuzz.ts';
 
 const bytesOf = (source, options?) => [...assemble(source, options).bytes];
 
@@ -140,22 +141,30 @@ describe('limits', () => {
   it('stops a file that includes itself', () => {
     expect(errorFrom('include "self"', { include: () => 'include "self"' }).cause).toMatch(/nested more than/);
   });
+});
 
-  it('throws nothing but an AssemblyError, whatever the source', () => {
-    const words = `ld jr bit db dw ds org equ if else endif macro endm rept local include end .error a hl ix c x x: y y:
-      ( ) , + - * / << $ 0 1 300 0x 'q' "" " high constructor __proto__`.split(/\s+/);
-    const line = fc.array(fc.constantFrom(...words), { maxLength: 6 }).map((some) => some.join(' '));
-    const source = fc.array(fc.oneof({ arbitrary: line, weight: 9 }, fc.string({ unit: 'binary' })), { maxLength: 6 });
-    fc.assert(
-      fc.property(source, (lines) => {
-        try {
-          assemble(lines.join('\n'));
-        } catch (error) {
-          expect(error).toBeInstanceOf(AssemblyError);
-          expect(error.message).not.toMatch(/\p{C}/u);
-        }
-      }),
-      { seed: 81, numRuns: 5000 },
+describe('damaged source gives bytes or an AssemblyError', () => {
+  const words = `ld jr bit db dw ds org equ if else endif macro endm rept local include end .error a hl ix c x x: y y:
+    ( ) , + - * / << $ 0 1 300 0x 'q' "" " high constructor __proto__`.split(/\s+/);
+  const assembles = (source) =>
+    doneOrRefused(
+      () => assemble(source, { include: (name) => (name === 'x' ? 'db $&255' : undefined) }),
+      AssemblyError,
     );
+
+  it('from words at random', () => {
+    const line = fc.array(fc.constantFrom(...words), { maxLength: 6 }).map((some) => some.join(' '));
+    const lines = fc.array(fc.oneof({ arbitrary: line, weight: 9 }, fc.string({ unit: 'binary' })), { maxLength: 6 });
+    fuzz(lines, 2000, (some) => assembles(some.join('\n')));
+  });
+
+  it('from sound source with slips in it', () => {
+    const seeds = [
+      'y equ x+2*(3<<1) ; why\n org 4082h\nx: ld (ix-1),high y\n jr nz,x\n res 1,(iy),b\n rst 8\n im 1\n out (c),0',
+      `db "a\\x41",'it''s',%101 ; text\n dw $,y-x\nx ds y&3,-1\ny: include "x"\n end`,
+      'w macro n\n local l\nl: djnz l+n\n endm\n if y>0 ; so\n rept 2\n w 1\n endm\n else\n .error no\n endif\ny:',
+    ];
+    const scraps = [...words, ...words.map((word) => `\n${word} `), ...'\n ;\\\0é😀'];
+    fuzz(mutatedText(seeds, scraps), 1000, assembles);
   });
 });

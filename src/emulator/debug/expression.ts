@@ -2,7 +2,7 @@
 // not by the machine, which must not be disturbed.
 import { type Cells, LACKING, plainPunctuation, readCells } from '../../basic/cells.ts';
 import { QUOTE_IMAGE } from '../../basic/characters.ts';
-import { excerpt } from '../../basic/diagnostics.ts';
+import { excerpt, Fault } from '../../basic/diagnostics.ts';
 import { lex, type Token } from '../../basic/lexer.ts';
 import { PRIORITY } from '../../basic/syntax.ts';
 import { DebugError, unlessMissing } from './debug-error.ts';
@@ -186,7 +186,11 @@ function sliced(text: Compiled, from: Compiled, to: Compiled | undefined): Compi
 }
 
 function cellsOf(text: string): Cells {
-  return readCells(plainPunctuation(text), [{ from: 0, to: text.length }], { notation: 'unicode' });
+  try {
+    return readCells(plainPunctuation(text), [{ from: 0, to: text.length }], { notation: 'unicode' });
+  } catch (error) {
+    throw error instanceof Fault ? new DebugError(error.message) : error;
+  }
 }
 
 /** Numbers may also be in hexadecimal: 0x4082, $4082 or 4082h. */

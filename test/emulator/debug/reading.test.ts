@@ -2,11 +2,13 @@ import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { decodeLiteral } from '../../../src/emulator/debug/calculator-code.ts';
+import { DebugError } from '../../../src/emulator/debug/debug-error.ts';
+import { codesOfText } from '../../../src/emulator/debug/expression.ts';
 import { Debugger } from '../../../src/emulator/debug/index.ts';
-import { readSymbolFile } from '../../../src/emulator/debug/symbols.ts';
+import { readSymbolFile, Symbols } from '../../../src/emulator/debug/symbols.ts';
 import { Emulator } from '../../../src/emulator/emulator.ts';
-import { InputError } from '../../../src/input-error.ts';
 import { assemble } from '../../../src/z80/assembler.ts';
+import { doneOrRefused, fuzz, mutatedText } from '../../support/fuzz.ts';
 import { debugging, debuggingCode, runToLine } from './support.ts';
 
 describe('expressions', () => {
@@ -58,19 +60,19 @@ describe('expressions', () => {
     expect(debug.breakpoints).toEqual([]);
   });
 
-  it('throws only input errors', () => {
-    const piece = fc.constantFrom(
-      ...'X A$ M$ ( ) , TO " 1 - ** = AND NOT PEEK LEN CHR$ [ ] \\ % $ é 0x'.split(' '),
-      ' ',
-    );
-    const check = (pieces) => {
-      try {
-        expect(['number', 'string']).toContain(typeof debug.evaluate(pieces.join('')));
-      } catch (error) {
-        expect(error).toBeInstanceOf(InputError);
-      }
-    };
-    fc.assert(fc.property(fc.array(piece), check), { seed: 81, numRuns: 2000 });
+  it('gives a value or a DebugError, however it is damaged', () => {
+    const seeds = [
+      'NOT X*3>=.3 AND -COST**2<>0x10 OR PEEK D_FILE=$7D',
+      'M$(2,2 TO )+A$( TO LEN A$-1)+CHR$ (CODE "[A]\\,,"""+10h)',
+      'HL+PEEK (SP+1)*256',
+      'M$(2,1)',
+    ];
+    const scraps = 'X A$ M$ ( ) , TO " 1 - ** = AND NOT PEEK LEN CHR$ [ ] \\ % $ é 0x [999] [#1] [# 1E99 REM : \n \0';
+    fuzz(mutatedText(seeds, [' ', ...scraps.split(' ')]), 1000, (text) => {
+      doneOrRefused(() => debug.addressOf(text), DebugError);
+      doneOrRefused(() => codesOfText(text), DebugError);
+      return doneOrRefused(() => expect(typeof debug.evaluate(text)).toMatch(/number|string/), DebugError);
+    });
   });
 });
 
@@ -95,6 +97,21 @@ describe('symbol files', () => {
     expect(['_main', 'START+2', 'd_file'].map((name) => debug.addressOf(name))).toEqual([0x40a0, 0x4084, 0x400c]);
     debug.clearSymbols();
     expect(() => debug.addressOf('count')).toThrow('there is no register or symbol COUNT');
+  });
+
+  it('gives addresses or a DebugError, however it is damaged', () => {
+    const seeds = ['start\tEQU 04082H', 'a.1: equ 0x4090\r\nDEFC count = 16600', '_main = $40A0 ; addr, public'];
+    const scraps = [...'\n\t :=;$#H09f-é\0', 'EQU', '0x', '99999', '\n__proto__ = 1\n', '\nconstructor = 2\n'];
+    fuzz(mutatedText(seeds, scraps), 1000, (text) =>
+      doneOrRefused(() => {
+        const read = readSymbolFile(text);
+        const symbols = new Symbols(false, read);
+        for (const address of read.values()) {
+          expect(address & 0xffff).toBe(address);
+          expect(read.get(symbols.describe(address))).toBe(address);
+        }
+      }, DebugError),
+    );
   });
 
   it('says when a file has none', () => expect(() => readSymbolFile('10 PRINT 1')).toThrow('no symbols were found'));
