@@ -1,4 +1,4 @@
-// Measures the memory that rewind holds once it is full, and the time that going back takes.
+// Measures the memory that rewind holds once it is full and an hour later, and the time that going back takes.
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 import { Emulator } from '../../src/emulator/emulator.ts';
@@ -21,22 +21,42 @@ async function bytesInUse(): Promise<number> {
   return heapUsed + arrayBuffers;
 }
 
-/** With `marks`, the machine is also changed from outside as often as a key is pressed, which fills the history. */
-async function measure(name: string, hardware: Partial<Hardware>, marks: boolean): Promise<void> {
+function started(hardware: Partial<Hardware>): Emulator {
   const emulator = new Emulator({ hardware });
-  const { history, machine } = emulator;
   emulator.load(PROGRAM);
   emulator.type('RUN\n');
   emulator.run(5);
-  const before = await bytesInUse();
-  history.enabled = true;
-  for (let press = 0; press < (marks ? SECONDS / 3 : SECONDS) * PRESSES_A_SECOND; press++) {
+  return emulator;
+}
+
+/** With `marks`, the machine is also changed from outside as often as a key is pressed, which fills the history. */
+function play(emulator: Emulator, seconds: number, marks: boolean): void {
+  emulator.history.enabled = true;
+  for (let press = 0; press < seconds * PRESSES_A_SECOND; press++) {
     emulator.press('A');
     emulator.run(0.5 / PRESSES_A_SECOND);
     emulator.release('A');
     emulator.run(0.5 / PRESSES_A_SECOND);
-    if (marks) history.mark();
+    if (marks) emulator.history.mark();
   }
+}
+
+async function measureHour(): Promise<void> {
+  const emulator = started({});
+  const before = await bytesInUse();
+  const megabytes: string[] = [];
+  for (let minutes = 10; minutes <= 60; minutes += 10) {
+    play(emulator, 600, false);
+    megabytes.push((((await bytesInUse()) - before) / 1e6).toFixed(1));
+  }
+  console.log(`Every ten minutes, to ${(emulator.seconds / 60).toFixed(0)}: ${megabytes.join(', ')} MB`);
+}
+
+async function measure(name: string, hardware: Partial<Hardware>, marks: boolean): Promise<void> {
+  const emulator = started(hardware);
+  const { history, machine } = emulator;
+  const before = await bytesInUse();
+  play(emulator, marks ? SECONDS / 3 : SECONDS, marks);
   const megabytes = ((await bytesInUse()) - before) / 1e6;
   const present = machine.time;
   const span = present - history.moments[0].state.time;
@@ -51,3 +71,4 @@ const EVERYTHING: Partial<Hardware> = { ram: 56, chroma: true, characters: 'quic
 await measure('16K', {}, false);
 await measure('56K with every add-on', EVERYTHING, false);
 await measure('The same, changed from outside five times a second', EVERYTHING, true);
+await measureHour();
