@@ -62,7 +62,8 @@ export function completeHardware(changes: Partial<Hardware>, base: Hardware = DE
     if (value === undefined) continue;
     if (!Object.hasOwn(HARDWARE_CHOICES, name)) throw new InputError(`There is no hardware setting called "${name}".`);
     const choices: readonly unknown[] = HARDWARE_CHOICES[name as keyof Hardware];
-    if (!choices.includes(value)) throw new InputError(`${name} must be one of ${choices.join(', ')}, not ${value}.`);
+    if (!choices.includes(value))
+      throw new InputError(`${name} must be one of ${choices.join(', ')}, not ${JSON.stringify(value)}.`);
     Reflect.set(hardware, name, value);
   }
   return hardware;
