@@ -136,6 +136,16 @@ describeOnBothRoms('typing', (rom) => {
     expect(topLine(emulator)).toBe('RUNN+57Y');
   });
 
+  it('does not fall ever further behind a player who taps faster than the game reads', () => {
+    const emulator = running(rom, '10 LET A=SIN 1\n20 IF INKEY$<>"" THEN PRINT AT 0,0;INKEY$\n30 GOTO 10');
+    for (const key of `${'58'.repeat(50)}0`) {
+      tap(emulator, key);
+      emulator.run(0.1);
+    }
+    emulator.run(8);
+    expect([topLine(emulator), emulator.typing]).toEqual(['0', false]);
+  });
+
   it('puts a key down at once for a game, and lets keys be held together', () => {
     const emulator = running(rom, '10 LET K$=INKEY$\n20 GOTO 10');
     emulator.hostKeyboard.down('KeyQ', 'q');

@@ -35,11 +35,16 @@ const LONGEST_DEBOUNCE_TICKS = 10;
 /** How long a press waits for BASIC to ask for it. A program that PEEKs the last key never seems to. */
 const PATIENCE_TICKS = 50;
 const SCRIPT_PATIENCE_TICKS = 3000;
+/** A player who presses faster than a game can read would otherwise get ever further ahead of it. */
+const STALE_TICKS = 75;
 
 export class KeyPlayer {
   /** SHIFT held by itself. */
   private shift = false;
   private readonly queue: Press[] = [];
+  /** Ticks spent in programs that read the keys, and that count as each of a person's presses was made. */
+  private playingTicks = 0;
+  private readonly madeAt = new WeakMap<Press, number>();
   /** What remains of the press now being played. */
   private chords: Chord[] = [];
   private chordsPress: Press | undefined = undefined;
@@ -69,6 +74,10 @@ export class KeyPlayer {
   }
 
   add(press: Press): void {
+    if (press.held) {
+      while (this.queue.length > 0 && this.isStale(this.queue[0])) this.queue.shift();
+      this.madeAt.set(press, this.playingTicks);
+    }
     this.queue.push(press);
     this.update();
   }
@@ -103,6 +112,7 @@ export class KeyPlayer {
   tick(): void {
     const { activity, strokes } = this;
     if (activity.editing) this.pollsAtPrompt = activity.polls;
+    else if (activity.polls !== this.pollsAtPrompt) this.playingTicks++;
     this.ticksUnpolled = activity.editing ? 0 : Math.min(this.ticksUnpolled + 1, SCRIPT_PATIENCE_TICKS);
     this.ticksSinceRelease = Math.min(this.ticksSinceRelease + 1, SCRIPT_PATIENCE_TICKS);
     for (let index = 0; index < strokes.length; index++) {
@@ -128,6 +138,10 @@ export class KeyPlayer {
       keyboard.press(strokes[index].key);
       if (strokes[index].shift) keyboard.press('SHIFT');
     }
+  }
+
+  private isStale(press: Press): boolean {
+    return !press.held && this.playingTicks - (this.madeAt.get(press) ?? this.playingTicks) > STALE_TICKS;
   }
 
   private noteRelease(): void {
