@@ -17,6 +17,7 @@ import { type Directives, readDirectives } from './directives.ts';
 import { AS_WRITTEN, type Entry, findProgram } from './find-program.ts';
 import { displayFile, makeImage, storedLine } from './image.ts';
 import { lint } from './lint.ts';
+import { withoutListMarks } from './list-marks.ts';
 import { assembleForRem, type MachineCode } from './machine-code.ts';
 import type { Notation } from './notations.ts';
 import { inTypedOrder, MAX_LINE, MAX_STORED_LINE, numberLines } from './numbering.ts';
@@ -124,7 +125,7 @@ function compileInto(result: Compilation, options: BuildOptions, problems: Probl
   if (result.text.length > MAX_LISTING_SIZE)
     throw new Fault(START_OF_TEXT, `a listing can be at most ${MAX_LISTING_SIZE} characters long`);
   // Old systems end a text file with control-Z.
-  const source = plainPunctuation(result.text).replace('\x1a', '\n');
+  const source = withoutListMarks(plainPunctuation(result.text)).replace('\x1a', '\n');
   const entries = findProgram(source, problems);
   const asWritten = entries.some(({ text }) => text.startsWith(AS_WRITTEN));
   const numbering = numberLines(source, entries, problems);

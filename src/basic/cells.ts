@@ -1,6 +1,6 @@
 // Turns the text of one line into cells, a ZX81 character each, with escapes and labels resolved.
 import { codeOf, glyphOf, INVERSE, KEYWORD, textToCodes } from './characters.ts';
-import { excerpt, Fault, type Span } from './diagnostics.ts';
+import { excerpt, Fault, LINE_BREAK, type Span } from './diagnostics.ts';
 import { ESCAPES, type Include } from './escapes.ts';
 import type { Notation } from './notations.ts';
 
@@ -36,13 +36,14 @@ const SIGNS: Record<string, number> = {
 const INVISIBLE = /[\u200b-\u200f\u2060\ufeff\u00ad]|\ufe0f/;
 const LABEL = /@([A-Z_][\w.]*)/iy;
 
-/** Undoes what word processors and web pages do to text, without moving any character. */
+/** Undoes what word processors, web pages and typesetters do to text, without moving any character. */
 export function plainPunctuation(text: string): string {
   return text
     .replace(/[“”„‟″＂]/g, '"')
     .replace(/[‘’′]/g, "'")
     .replace(/[\u2010-\u2015\u2212]/g, '-')
     .replace(/[\t\v\f\u00a0\u2000-\u200a\u202f\u205f\u3000]/g, ' ')
+    .replace(/Ø/g, '0')
     .replace(/×/g, '*')
     .replace(/÷/g, '/');
 }
@@ -52,7 +53,8 @@ export function readCells(source: string, parts: Span[], { notation, label, incl
   const cells: Cells = { text: '', codes: [], from: [], to: [], end: parts[parts.length - 1].to };
 
   for (const part of parts) {
-    const text = source.slice(part.from, part.to);
+    // A part holds a line break only where a long line was wrapped at a space.
+    const text = source.slice(part.from, part.to).replace(LINE_BREAK, ' ');
     let at = 0;
 
     /** Takes `length` units of the text as these codes. */

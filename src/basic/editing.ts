@@ -1,11 +1,11 @@
 // What an editor needs beyond building: colouring, renumbering and porting the text itself.
-
 import { InputError } from '../input-error.ts';
 import { type BuildOptions, type Compilation, compileListing, MAX_LISTING_SIZE } from './build-listing.ts';
 import { plainPunctuation } from './cells.ts';
 import { attempt, countAtMost, type Diagnostic, ListingError, locator, problem, type Span } from './diagnostics.ts';
 import { findProgram } from './find-program.ts';
 import type { Token } from './lexer.ts';
+import { withoutListMarks } from './list-marks.ts';
 import { MAX_LINE } from './numbering.ts';
 import type { PortedLine } from './port/port-program.ts';
 import { IMAGE_START, RAM_START } from './system-variables.ts';
@@ -58,7 +58,7 @@ export function bytesUsed(image: Uint8Array): number {
 /** Whether pasted text has at least two numbered lines of BASIC, or is all one such line. */
 export function looksLikeListing(text: string): boolean {
   if (text.length > MAX_LISTING_SIZE) return false;
-  const entries = attempt([], () => findProgram(plainPunctuation(text), [])) ?? [];
+  const entries = attempt([], () => findProgram(withoutListMarks(plainPunctuation(text)), [])) ?? [];
   const numbered = entries.filter(({ number }) => number);
   if (numbered.length === 0 || (numbered.length === 1 && numbered[0].text.trim() !== plainPunctuation(text).trim()))
     return false;
@@ -136,13 +136,15 @@ export function renumber(
 
 /** The listing with its foreign lines rewritten where they stand. Throws `ListingError` if porting cannot mend it. */
 export function portListing(
-  source: string,
+  marked: string,
   options: BuildOptions = {},
 ): { text: string; changes: PortedLine[]; warnings: Diagnostic[] } {
+  // The new lines have no marks, and the others would not be read beside them.
+  const source = withoutListMarks(marked);
   const compilation = compileListing(source, { ...options, port: true });
   const { image, diagnostics, changes, written } = compilation;
   if (!image) throw new ListingError(diagnostics[0], diagnostics, options.file);
-  if (changes.length === 0) return { text: source, changes, warnings: diagnostics };
+  if (changes.length === 0) return { text: marked, changes, warnings: diagnostics };
 
   const edits = dropReplaced(compilation);
   const dropped = new Set(edits.map(({ from }) => from));

@@ -54,6 +54,7 @@ export class ExpressionParser {
       jumps: [],
       warnings: [],
       truthValues: [],
+      evenPowerBases: new Set(),
       foreignCalls: new Map(),
       omissions: new Map(),
     };
@@ -133,6 +134,9 @@ export class ExpressionParser {
     if (operator !== 'AND' && operator !== '+' && !truth) this.check(left, 'number');
     this.check(right, operator === 'AND' ? 'number' : left.type);
     if (priority > PRIORITY.comparison) this.line.truthValues.push(...[left, right].filter((side) => side.truth));
+    const [base, power] = [this.line.tokens[left.start], this.line.tokens[right.start]];
+    if (operator === '**' && base.kind !== 'number' && power.kind === 'number' && Number(power.text) % 2 === 0)
+      this.line.evenPowerBases.add(left.start);
     return { start: left.start, end: right.end, type: truth ? 'number' : left.type, priority, truth };
   }
 
@@ -218,16 +222,18 @@ export class ExpressionParser {
     const token = this.token;
     if (token?.kind !== 'name') throw this.unexpected('the name of a variable');
     const type = typeOfName(token.text);
-    const use: VariableUse = { token, role, subscripts: 0 };
+    const use: VariableUse = { token, role, subscripts: 0, indices: [] };
     this.line.variables.push(use);
     this.at++;
     if (role === 'dim' && this.sign !== '(') throw this.unexpected("the array's size in brackets");
     if (role !== 'loop' && this.accept('(')) {
       const sliceable = type === 'string' && role !== 'dim';
       do {
+        const start = this.at;
         use.subscripts++;
         if (sliceable) use.sliced = !this.slice();
         else this.typed('number');
+        use.indices.push({ start, end: this.at });
       } while (!use.sliced && this.accept(','));
       this.expect(')', 'a closing bracket');
     }

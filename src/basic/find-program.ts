@@ -3,6 +3,7 @@ import { type Problem, problem, type Span } from './diagnostics.ts';
 import { isStatement, splitJoinedLines } from './lost-breaks.ts';
 import { fencedBlocks, type SourceLine, sourceLines } from './source-lines.ts';
 import { COMMAND_PATTERN } from './words.ts';
+import { joinWrappedLines } from './wrapped-lines.ts';
 
 /** A line of text, with its label and number read off. */
 export interface Entry extends SourceLine {
@@ -63,8 +64,8 @@ class Finder {
     return /^(?:[.):] |[A-Za-z][a-z]+,? [A-Za-z][a-z]*\b[^"=]*$)/.test(text) && !this.isNumberedCode(entry);
   }
 
-  entries(regions: Span[]): Entry[] {
-    const lines = regions.flatMap((region) => sourceLines(this.source, region));
+  entries(region: Span): Entry[] {
+    const lines = joinWrappedLines(this.source, sourceLines(this.source, region));
     const alone = lines.filter(({ kind, text }) => kind === 'text' && /^\d/.test(text)).length <= 1;
     return lines.flatMap((line) => {
       const whole = line.kind === 'text' && line.parts.length === 1;
@@ -133,12 +134,12 @@ function noteOmissions(entries: Entry[], program: Set<Entry>, problems: Problem[
 
 /** The program's lines, comments and assembly, in the order of the text. */
 export function findProgram(source: string, problems: Problem[]): Entry[] {
-  const everything = [{ from: 0, to: source.length }];
+  const everything = { from: 0, to: source.length };
   if (source.startsWith(AS_WRITTEN) || source.includes(`\n${AS_WRITTEN}`))
-    return sourceLines(source, everything[0]).map(entryOf);
+    return sourceLines(source, everything).map(entryOf);
 
   const finder = new Finder(source);
-  const blocks = fencedBlocks(source).map((block) => finder.entries([block]));
+  const blocks = fencedBlocks(source).map((block) => finder.entries(block));
   const fenced = blocks.filter((block) => block.some(finder.isNumberedCode)).flat();
   const entries = fenced.length > 0 ? fenced : finder.entries(everything);
   const texts = entries.filter((entry) => entry.kind === 'text');
@@ -149,5 +150,7 @@ export function findProgram(source: string, problems: Problem[]): Entry[] {
   if (program.length === 0) program = texts.filter((entry) => entry.number);
   const chosen = new Set(program);
   noteOmissions(texts, chosen, problems);
+  for (const entry of program.filter(({ wrapped }) => wrapped))
+    problems.push(problem('warning', entry, 'this line was taken to run on to the text below it'));
   return entries.filter((entry) => entry.kind !== 'text' || chosen.has(entry));
 }

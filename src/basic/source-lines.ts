@@ -7,6 +7,8 @@ export interface SourceLine extends Span {
   parts: Span[];
   /** The first part. */
   text: string;
+  /** Whether it was found to run on, with no backslash to say so. */
+  wrapped?: boolean;
 }
 
 export const MAX_LINES = 30_000;

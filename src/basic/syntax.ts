@@ -41,6 +41,8 @@ export interface VariableUse {
   token: Token;
   /** The number of subscripts or slices that follow it. */
   subscripts: number;
+  /** The tokens of each of them. */
+  indices: Phrase[];
   /** Whether the last of them is a range with TO. */
   sliced?: boolean;
   role: 'read' | 'set' | 'dim' | 'loop';
@@ -66,6 +68,13 @@ export type Statement =
   | { kind: 'data'; items: number[][] }
   | { kind: 'restore'; line: number };
 
+/** Every statement, those within IF included. */
+export function flatten(statements: Statement[]): Statement[] {
+  return statements.flatMap((statement) =>
+    statement.kind === 'if' ? [statement, ...flatten(statement.whenTrue), ...flatten(statement.whenFalse)] : statement,
+  );
+}
+
 export interface ParsedLine extends Lexed {
   statements: Statement[];
   variables: VariableUse[];
@@ -76,6 +85,8 @@ export interface ParsedLine extends Lexed {
   warnings: Remark[];
   /** Comparisons used as numbers, where other BASICs have -1 for true. */
   truthValues: Phrase[];
+  /** The first token of each base of an even power, which only other BASICs allow to be negative. */
+  evenPowerBases: Set<number>;
   /** By the index of the first token. */
   foreignCalls: Map<number, ForeignCall>;
   /** The code of a keyword or sign that a ZX81 needs before the token with this index. */

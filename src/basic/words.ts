@@ -34,6 +34,9 @@ const MAX_JOINED = 64;
 /** The source of a pattern for any word that can begin a statement. */
 export const COMMAND_PATTERN = `GO ?TO|GO ?SUB|RANDOMI[SZ]E|CONTINUE|${[...COMMANDS, ...FOREIGN_COMMANDS].join('|')}`;
 
+/** The source of a pattern that looks ahead for the start of a statement. */
+export const CODE_AHEAD = `(?= *(?:${COMMAND_PATTERN}|[A-Z][A-Z0-9]{0,15}[$%]? ?=))`;
+
 /** The keyword that begins `word` when an operator is due. */
 export function leadingOperator(word: string): string | undefined {
   return [...OPERATORS, ...ENDINGS].find((keyword) => word.startsWith(keyword));

@@ -15,6 +15,8 @@ describe('porting', () => {
     ['10 IF A = 100 GOTO 10', '10 IF A=100 THEN GOTO 10'],
     ['10 END', '10 STOP'],
     ['10 ?RND(1);2^+3', '10 PRINT RND;2**3'],
+    ['10 PRINT (A-1)^2;A^3', '10 PRINT ABS (A-1)**2;A**3'],
+    ['10 DIM B(2):B(0)=B(A>1)+B(A)', '10 DIM B(3)|11 LET B(1)=B((A>1)+1)+B(A+1)'],
     ['10 PRINT RND(6)', '10 PRINT (INT (RND*6)+1)'],
     ['10 PRINT LEFT$(A$,2);RIGHT$(A$,2)', '10 PRINT A$( TO 2);A$(LEN A$-2+1 TO )'],
     ['10 PRINT MID$(A$,2,3);MID$(A$,A,1);MID$(A$,2)', '10 PRINT A$(2 TO 4);A$(A);A$(2 TO )'],
@@ -40,10 +42,11 @@ describe('porting', () => {
   });
 
   it('warns where the meaning can differ', () => {
-    expect(diagnosticsOf('1 DIM A(2):X=(1>0)*2\n2 GOTO X', port)).toEqual([
+    expect(diagnosticsOf('1 DIM A(2):X=(1>0)*2\n2 GOTO X\n3 PRINT "IS";X', port)).toEqual([
       '1:7 arrays start at 1 on a ZX81, but at 0 in most other BASICs',
       '1:14 true is 1 on a ZX81, but -1 in most other BASICs',
       '2:8 lines were renumbered to make room, and a computed jump cannot be mended',
+      '3:14 a ZX81 prints no space before or after a number, as many other BASICs do',
     ]);
   });
 
@@ -60,15 +63,25 @@ describe('porting', () => {
     expect(changes).toEqual([{ line: 20, before: '20 A=1:END', after: ['20 LET A=1', '21 STOP'] }]);
   });
 
-  it.each(['Try: 10 CLS:CLS 20 GOTO 10 30 END and see.', '@a:\ncls:cls\ngoto @a', '10 END\n10 A=1\n5 PRINT "#!"'])(
-    'gives text that builds the same with no porting: %s',
-    (source) => {
-      expect(programOf(portListing(source).text)).toEqual(programOf(source, port));
-    },
-  );
+  it.each([
+    'Try: 10 CLS:CLS 20 GOTO 10 30 END and see.',
+    '@a:\ncls:cls\ngoto @a',
+    '10. CLS\n20. END\n30. CLS',
+    '10 PRINT "A\nB":END',
+    '10 END\n10 A=1\n5 PRINT "#!"',
+  ])('gives text that builds the same with no porting: %s', (source) => {
+    expect(programOf(portListing(source).text)).toEqual(programOf(source, port));
+  });
+
+  const outputOf = (source: string) => {
+    const emulator = new Emulator();
+    emulator.load(source, port);
+    emulator.type('RUN\n');
+    settle(emulator);
+    return emulator.screenText().trim().split(/\s+/);
+  };
 
   it('gives a program that does what the original meant', () => {
-    const emulator = new Emulator();
     const source = `1 DIM WORD$(2):FOR COUNT=1 TO 2:READ WORD$(COUNT),N:SUM=SUM+N:NEXT
       2 PRINT LEFT$(WORD$(2),3);MID$(WORD$(1),SUM-1,SUM);SUM
       3 IF SUM>5 THEN PRINT "A":PRINT "B" ELSE PRINT "C";:PRINT "D"
@@ -78,10 +91,15 @@ describe('porting', () => {
       7 DATA "PEARS, RIPE",-2
       8 PRINT "ONE";:RETURN
       9 PRINT "TWO";:RETURN`;
-    emulator.load(source, port);
-    emulator.type('RUN\n');
-    settle(emulator);
-    expect(emulator.screenText().split(/\s+/, 3)).toEqual(['PEAPPL3', 'CD', 'ONETWOIPE']);
-    expect(emulator.report?.code).toBe('9');
+    expect(outputOf(source)).toEqual(['PEAPPL3', 'CD', 'ONETWOIPE', expect.stringMatching(/^9\//)]);
+  });
+
+  it('keeps the length of each string in an array, which needs no DIM and may start at 0', () => {
+    const source = `10 FOR I=0 TO 2:READ W$(I):NEXT
+      20 IF W$(1)="THREE" THEN PRINT W$(0);LEN(W$(2));"<";W$(9);">"
+      30 FOR K=1 TO 9:A$=W$(INT(RND(1)*3)):IF A$<>"A" AND A$<>"THREE" AND A$<>"BY" THEN WRONG=1
+      40 NEXT:W$(0)=W$(1)+W$(1)+W$(1)+W$(1):PRINT W$(0);WRONG
+      50 DATA A,THREE,BY`;
+    expect(outputOf(source).slice(0, 2)).toEqual(['A2<>', 'THREETHREETHREET0']);
   });
 });

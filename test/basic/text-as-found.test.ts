@@ -23,6 +23,12 @@ describe('text as people have it', () => {
       'a final control-Z': `${CLEAN}\x1a`,
       'a quotation': CLEAN.replace(/^(?=\d)/gm, '> '),
       "the screen's line marker": CLEAN.replace('20 ', '20>'),
+      'a dot after each number': CLEAN.replace(/^\d+/gm, '$&.'),
+      'a colon after each number': CLEAN.replace(/^\d+/gm, '$&:'),
+      bullets: CLEAN.replace(/^\d/gm, '- $&'),
+      'numbered instructions': `1. LOAD the tape\n2. RUN\n\n${CLEAN}`,
+      'slashed zeros': CLEAN.replaceAll('0', 'Ø'),
+      'lines wrapped at a space': CLEAN.replace('5 -', '5\r\n  -').replace(';', '\n;').replace('THEN ', 'THEN\n'),
       'NEW before and RUN after': `NEW\n${CLEAN}RUN\n`,
       prose: `My game\n1984 was a good year\n${CLEAN}Copy\n\n1. Type it in\n2 Run it twice\n\nPRINT is a word.`,
       Markdown: `# Game\n10 PRINT is a classic.\n\`\`\`basic\n${CLEAN}\`\`\`\n\`\`\`python\nprint(1)\n\`\`\``,
@@ -34,6 +40,12 @@ describe('text as people have it', () => {
     }),
   )('%s', (_title, source) => {
     expect(programOf(source)).toEqual(programOf(CLEAN));
+  });
+
+  it('joins rows that were broken as the screen breaks them, and says so', () => {
+    const source = '  10 PRINT "THIS LINE IS SO LONG\nLY";1234567890+1234567890+123456\n7\n  20 CLS';
+    expect(relisted(source)).toEqual(['10 PRINT "THIS LINE IS SO LONGLY";1234567890+1234567890+1234567', '20 CLS']);
+    expect(diagnosticsOf(source)).toEqual(['1:3 this line was taken to run on to the text below it']);
   });
 
   it('sorts lines, and keeps the later of two', () => {

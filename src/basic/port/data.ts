@@ -1,20 +1,12 @@
 // READ, DATA and RESTORE for a BASIC that has none: the items go in one string, and a subroutine takes the next.
 import { codeOf } from '../characters.ts';
 import { Fault, type Span } from '../diagnostics.ts';
-import type { Statement } from '../syntax.ts';
 import type { Names } from './names.ts';
 import { basic, type Mark, type Piece } from './template.ts';
 
 export interface DataLine {
   number: number;
   items: number[][];
-}
-
-/** Every statement, those within IF included. */
-export function flatten(statements: Statement[]): Statement[] {
-  return statements.flatMap((statement) =>
-    statement.kind === 'if' ? [statement, ...flatten(statement.whenTrue), ...flatten(statement.whenFalse)] : statement,
-  );
 }
 
 export class DataStore {

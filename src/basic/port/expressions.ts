@@ -1,7 +1,16 @@
 // Rewrites the tokens of one line, putting the ZX81's own forms for those of other BASICs.
 import { NUMBER_MARKER, SPACE } from '../characters.ts';
 import { Fault, type Span } from '../diagnostics.ts';
-import { type Expression, type ForeignCall, type Jump, type ParsedLine, type Phrase, PRIORITY } from '../syntax.ts';
+import type { Token } from '../lexer.ts';
+import {
+  type Expression,
+  type ForeignCall,
+  type Jump,
+  type ParsedLine,
+  type Phrase,
+  PRIORITY,
+  type VariableUse,
+} from '../syntax.ts';
 import type { Names } from './names.ts';
 import { basic, type Piece } from './template.ts';
 
@@ -9,15 +18,37 @@ export type Warn = (place: Span, message: string) => void;
 
 const LONGEST_LINE = 0xffff;
 
+export interface Facilities {
+  names: Names;
+  warn: Warn;
+  /** The most characters that a string in a list of them can have. */
+  stringLength: number;
+}
+
 export class Rewriter {
+  /** Statements that must come before and after the one that is being rewritten. */
+  private readonly before: Piece[][] = [];
+  private readonly after: Piece[][] = [];
   private readonly jumps: Map<number, Jump>;
+  private readonly uses: Map<Token, VariableUse>;
+  private readonly names: Names;
+  private readonly warn: Warn;
+  private readonly stringLength: number;
 
   constructor(
     readonly line: ParsedLine,
-    private readonly names: Names,
-    private readonly warn: Warn,
+    { names, warn, stringLength }: Facilities,
   ) {
+    this.names = names;
+    this.warn = warn;
+    this.stringLength = stringLength;
     this.jumps = new Map(line.jumps.map((jump) => [jump.start, jump]));
+    this.uses = new Map(line.variables.map((use) => [use.token, use]));
+  }
+
+  /** `statements`, with whatever the phrases rewritten since the last call need round them. */
+  complete(...statements: Piece[][]): Piece[][] {
+    return this.before.splice(0).concat(statements, this.after.splice(0));
   }
 
   spanOf({ start, end }: Phrase): Span {
@@ -26,26 +57,70 @@ export class Rewriter {
 
   /** `inner` is for part of an expression, whose first token has had its omissions made good already. */
   phrase({ start, end }: Phrase, inner = false): Piece[] {
-    const { tokens, foreignCalls, omissions } = this.line;
+    const { tokens, omissions, evenPowerBases } = this.line;
     const parts: Piece[][] = [];
     let length = 0;
     for (let at = start; at < end; ) {
-      const token = tokens[at];
-      const call = foreignCalls.get(at);
-      const jump = this.jumps.get(at);
       const missing = inner && at === start ? undefined : omissions.get(at);
-      const name = this.names.of(token);
       if (missing !== undefined) parts.push([missing]);
-      if (jump?.literal)
-        parts.push([
-          { line: jump.literal.line, restarts: tokens[at - 1].text === 'RUN', written: this.verbatim(jump) },
-        ]);
-      else parts.push(call ? this.call(call) : name ? basic`${name}` : this.verbatim({ start: at, end: at + 1 }));
-      at = jump?.literal ? jump.end : (call?.end ?? at + 1);
-      length += parts[parts.length - 1].length;
-      if (length > LONGEST_LINE) throw new Fault(token, 'this line would be too long once ported');
+      if (evenPowerBases.has(at)) parts.push(basic`ABS`);
+      const [pieces, next] = this.partAt(at);
+      parts.push(pieces);
+      length += pieces.length;
+      if (length > LONGEST_LINE) throw new Fault(tokens[at], 'this line would be too long once ported');
+      at = next;
     }
     return parts.flat();
+  }
+
+  /** The rewriting of whatever begins at this token, and the index of the token after it. */
+  private partAt(at: number): [pieces: Piece[], next: number] {
+    const { tokens, foreignCalls } = this.line;
+    const jump = this.jumps.get(at);
+    if (jump?.literal) {
+      const restarts = tokens[at - 1].text === 'RUN';
+      return [[{ line: jump.literal.line, restarts, written: this.verbatim(jump) }], jump.end];
+    }
+    const call = foreignCalls.get(at);
+    if (call) return [this.call(call), call.end];
+    const use = this.uses.get(tokens[at]);
+    if (use && (this.names.startsAtZero(use) || this.names.isInStringList(use)))
+      return [this.element(use), use.indices[use.subscripts - 1].end + 1];
+    const name = this.names.of(tokens[at]);
+    return [name ? basic`${name}` : this.verbatim({ start: at, end: at + 1 }), at + 1];
+  }
+
+  /** A ZX81 pads every string in an array to one length, so a first character is added to say where each really ends. */
+  private element(use: VariableUse): Piece[] {
+    const { names, stringLength } = this;
+    const { token, role, indices } = use;
+    const name = names.of(token) ?? token.text;
+    const subscripts = indices.flatMap((index) => basic`,${this.subscript(use, index)}`).slice(1);
+    if (!names.isInStringList(use)) return basic`${name}(${subscripts})`;
+    this.warn(token, `each string in this array can now have ${stringLength} characters at most`);
+    if (role === 'dim') return basic`${name}(${subscripts},${stringLength + 1})`;
+    if (role === 'read') return basic`${name}(${subscripts},2 TO CODE ${name}(${subscripts}))`;
+    const text = names.scratch('T', '$', token);
+    this.after.push(
+      basic`IF LEN ${text}>${stringLength} THEN LET ${text}=${text}( TO ${stringLength})`,
+      basic`LET ${name}(${subscripts})=CHR$ (LEN ${text}+1)+${text}`,
+    );
+    return basic`${text}`;
+  }
+
+  private subscript(use: VariableUse, index: Phrase): Piece[] {
+    const words = this.line.tokens.slice(index.start, index.end).map(({ text }) => text);
+    let pieces = this.phrase(index, true);
+    if (this.names.startsAtZero(use)) {
+      const literal = this.literal(index);
+      const loose = words.some((word) => /^([<=>]+|AND|OR|NOT)$/.test(word));
+      pieces = literal !== undefined ? basic`${literal + 1}` : loose ? basic`(${pieces})+1` : basic`${pieces}+1`;
+    }
+    if (use.role !== 'read' || !this.names.isInStringList(use) || !words.includes('RND')) return pieces;
+    // It will be written twice, and must be drawn once.
+    const drawn = this.names.scratch(`PICK${this.before.length + 1}`, '', use.token);
+    this.before.push(basic`LET ${drawn}=${pieces}`);
+    return basic`${drawn}`;
   }
 
   /** The expression, in brackets unless it binds at least as tightly as `priority`. */
@@ -62,7 +137,7 @@ export class Rewriter {
       );
   }
 
-  private literal(expression: Expression | undefined): number | undefined {
+  private literal(expression: Phrase | undefined): number | undefined {
     const token =
       expression && expression.end - expression.start === 1 ? this.line.tokens[expression.start] : undefined;
     return token && /^\d{1,5}$/.test(token.text) ? Number(token.text) : undefined;

@@ -2,15 +2,18 @@
 import { excerpt, Fault, type Span } from '../diagnostics.ts';
 import { nameRefusal, typeOfName } from '../expression-parser.ts';
 import type { Token } from '../lexer.ts';
-import { creates, type ParsedLine, type VariableUse } from '../syntax.ts';
+import { creates, flatten, type ParsedLine, type VariableUse } from '../syntax.ts';
 
 const LETTERS = [...'ZYXWVUTSRQPONMLKJIHGFEDCBA'];
 
 export class Names {
-  /** Character arrays that the program uses as lists of strings, and so need a length. */
-  readonly stringLists = new Set<string>();
+  /** Character arrays that the program uses as lists of strings. */
+  private readonly stringLists = new Set<string>();
+  /** Arrays that the program is seen to use from 0, and whose subscripts therefore move up by one. */
+  private readonly fromZero = new Set<string>();
   private readonly dimensions = new Map<string, number>();
   private readonly renamed = new Map<Token, string>();
+  private readonly scratches = new Map<string, string>();
   /** Keys: a name, with `()` after it for an array. */
   private readonly taken = new Set<string>();
   private readonly uses = new Map<string, VariableUse[]>();
@@ -20,8 +23,12 @@ export class Names {
     private readonly warn: (place: Span, message: string) => void,
   ) {
     const all = lines.flatMap((line) => line.variables);
-    for (const { token, subscripts } of all.filter(({ role }) => role === 'dim'))
-      this.dimensions.set(token.text, subscripts);
+    const whole = new Set(all.filter(({ subscripts }) => subscripts === 0).map(({ token }) => token.text));
+    for (const { token, subscripts, role } of all) {
+      // Other BASICs need no DIM for a small array.
+      if (role === 'dim' || !(whole.has(token.text) || this.dimensions.has(token.text)))
+        this.dimensions.set(token.text, subscripts);
+    }
     this.findStringLists(all);
     for (const use of all) {
       const key = this.keyOf(use);
@@ -29,11 +36,20 @@ export class Names {
       this.uses.get(key)?.push(use);
       this.taken.add(key.replace('$()', '$'));
     }
+    this.findArraysFromZero();
     for (const [key, uses] of this.uses) this.renameIfRefused(key, uses);
   }
 
   of(token: Token): string | undefined {
     return this.renamed.get(token);
+  }
+
+  isInStringList({ token, subscripts }: VariableUse): boolean {
+    return subscripts > 0 && this.stringLists.has(token.text);
+  }
+
+  startsAtZero(use: VariableUse): boolean {
+    return this.fromZero.has(this.keyOf(use));
   }
 
   /** A new variable of this name if it is free, or else of one letter. `suffix` is '', `$` or `()`. */
@@ -44,9 +60,27 @@ export class Names {
     return suffix === '$' ? `${name}$` : name;
   }
 
-  /** The first use of each variable that other BASICs would start at zero, and that a ZX81 would not find. */
-  neverCreated(): VariableUse[] {
-    return [...this.uses.values()].filter((uses) => !uses.some(creates)).map(([first]) => first);
+  /** The same new variable each time that it is asked for. */
+  scratch(wanted: string, suffix: string, place: Span): string {
+    const name = this.scratches.get(wanted) ?? this.fresh(wanted, suffix, place);
+    this.scratches.set(wanted, name);
+    return name;
+  }
+
+  /** The first use of each variable that other BASICs would start at zero, and that a ZX81 might not find. */
+  notSurelyCreated(): VariableUse[] {
+    const underIf = new Set(
+      this.lines.flatMap(({ tokens }) => {
+        const then = tokens.findIndex(({ text }) => text === 'THEN');
+        return then < 0 ? [] : tokens.slice(then);
+      }),
+    );
+    const isSure = (uses: VariableUse[]): boolean => {
+      const [first] = uses;
+      if (first.subscripts > 0) return uses.some(creates);
+      return creates(first) && (first.role === 'loop' || !underIf.has(first.token));
+    };
+    return [...this.uses.values()].filter((uses) => !isSure(uses)).map(([first]) => first);
   }
 
   private keyOf({ token: { text }, subscripts }: VariableUse): string {
@@ -67,6 +101,29 @@ export class Names {
     for (const { token, subscripts, sliced } of all) {
       if (sliced || (subscripts > 0 && subscripts !== this.dimensions.get(token.text)))
         this.stringLists.delete(token.text);
+    }
+  }
+
+  /** The sign is a subscript that is 0, or is the variable of the latest FOR, and that loop counts from or to 0. */
+  private findArraysFromZero(): void {
+    const zeros = new Set(['0']);
+    for (const { tokens, variables, statements } of this.lines) {
+      const loops = new Map<Token, boolean>();
+      for (const statement of flatten(statements)) {
+        if (statement.kind !== 'plain' || tokens[statement.start].text !== 'FOR') continue;
+        const words = tokens.slice(statement.start, statement.end).map(({ text }) => text);
+        loops.set(tokens[statement.start + 1], / = 0 TO | TO 0( STEP |$)/.test(words.join(' ')));
+      }
+      for (const use of variables) {
+        if (loops.get(use.token)) zeros.add(use.token.text);
+        else if (loops.has(use.token)) zeros.delete(use.token.text);
+        const key = this.keyOf(use);
+        if (
+          key.endsWith('()') &&
+          use.indices.some(({ start, end }) => end === start + 1 && zeros.has(tokens[start].text))
+        )
+          this.fromZero.add(key);
+      }
     }
   }
 

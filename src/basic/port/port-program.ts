@@ -7,10 +7,10 @@ import type { Notation } from '../notations.ts';
 import { MAX_LINE } from '../numbering.ts';
 import { parseLine, storedCodes } from '../parser.ts';
 import type { ProgramLine } from '../read-lines.ts';
-import type { ParsedLine, VariableUse } from '../syntax.ts';
+import { flatten, type ParsedLine, type VariableUse } from '../syntax.ts';
 import { writeLine } from '../write-line.ts';
-import { type DataLine, DataStore, flatten } from './data.ts';
-import { Rewriter, type Warn } from './expressions.ts';
+import { type DataLine, DataStore } from './data.ts';
+import { type Facilities, Rewriter, type Warn } from './expressions.ts';
 import { Names } from './names.ts';
 import { StatementPorter } from './statements.ts';
 import { basic, type Piece } from './template.ts';
@@ -26,6 +26,8 @@ export interface PortedLine {
 /** The size that other BASICs give to an array with no DIM. */
 const USUAL_ARRAY_SIZE = 10;
 const SHORTEST_STRING_IN_LIST = 16;
+/** Its end is kept in one byte. */
+const LONGEST_STRING_IN_LIST = 254;
 
 /** ZX81 statements, and where those of each original line begin. */
 interface Draft {
@@ -51,23 +53,33 @@ function dataOf(lines: ProgramLine[], names: Names): DataStore | undefined {
   return user && new DataStore(data, names, user);
 }
 
-function firstValue({ token, subscripts }: VariableUse, names: Names, warn: Warn): Piece[] {
+function firstValue(use: VariableUse, { names, warn, stringLength }: Facilities): Piece[] {
+  const { token, subscripts } = use;
   const name = names.of(token) ?? token.text;
-  const isString = name.endsWith('$');
+  const isList = names.isInStringList(use);
   warn(
     token,
-    `a ZX81 would not find ${excerpt(token.text)}, so it is now set up at the start, as other BASICs do unasked`,
+    `a ZX81 might not find ${excerpt(token.text)}, so it is now set up at the start, as other BASICs do unasked`,
   );
-  if (subscripts === 0) return isString ? basic`LET ${name}=""` : basic`LET ${name}=0`;
-  const sizes = new Array(subscripts).fill(USUAL_ARRAY_SIZE).concat(isString ? SHORTEST_STRING_IN_LIST : []);
-  return basic`DIM ${name}(${sizes.join()})`;
+  if (name.endsWith('$') && !isList) return basic`LET ${name}=""`;
+  if (subscripts === 0) return basic`LET ${name}=0`;
+  const sizes = new Array(subscripts).fill(USUAL_ARRAY_SIZE + Number(names.startsAtZero(use)));
+  return basic`DIM ${name}(${sizes.concat(isList ? stringLength + 1 : []).join()})`;
 }
 
-function warnOfMeanings(line: Rewriter, warn: Warn): void {
+function warnOfMeanings(line: Rewriter, { names, warn }: Facilities): void {
   const { truthValues, variables, tokens } = line.line;
   for (const phrase of truthValues) warn(line.spanOf(phrase), 'true is 1 on a ZX81, but -1 in most other BASICs');
-  for (const { token } of variables.filter(({ role }) => role === 'dim'))
-    warn(token, 'arrays start at 1 on a ZX81, but at 0 in most other BASICs');
+  for (const use of variables) {
+    if (names.startsAtZero(use))
+      warn(use.token, `arrays start at 1 on a ZX81, so each subscript of ${excerpt(use.token.text)} is now one higher`);
+    else if (use.role === 'dim') warn(use.token, 'arrays start at 1 on a ZX81, but at 0 in most other BASICs');
+  }
+  for (const [at, { kind, text }] of tokens.entries()) {
+    const [word, joint] = [tokens[at - 2], tokens[at - 1]];
+    if (kind === 'name' && !text.endsWith('$') && joint?.text === ';' && /[A-Z]"$/.test(word?.text ?? ''))
+      warn(tokens[at], 'a ZX81 prints no space before or after a number, as many other BASICs do');
+  }
   for (const token of tokens.filter(({ kind }) => kind === 'keyword')) {
     if (token.text === 'CHR$') warn(token, "the ZX81's character codes are not ASCII: A is 38, and 0 is 28");
     if (/^(PEEK|POKE|USR)$/.test(token.text)) warn(token, 'an address means something else on each make of computer');
@@ -79,8 +91,9 @@ function draft(lines: ProgramLine[], warn: Warn): Draft {
   const names = new Names(parsed, warn);
   const data = dataOf(lines, names);
   const texts = parsed.flatMap(({ tokens }) => tokens).filter(({ kind }) => kind === 'string' || kind === 'datum');
-  const stringLength = texts.reduce((longest, { codes }) => Math.max(longest, codes.length), SHORTEST_STRING_IN_LIST);
-  const porter = new StatementPorter({ names, warn, data, stringLength });
+  const longest = texts.reduce((most, { codes }) => Math.max(most, codes.length), SHORTEST_STRING_IN_LIST);
+  const facilities = { names, warn, stringLength: Math.min(longest, LONGEST_STRING_IN_LIST) };
+  const porter = new StatementPorter(names, data);
   const result: Draft = { statements: porter.output, origins: [], starts: [], setUp: { from: 0, to: 0 } };
   const { statements, origins, starts } = result;
   // A first REM may hold machine code, which must not move.
@@ -89,14 +102,14 @@ function draft(lines: ProgramLine[], warn: Warn): Draft {
   for (const line of lines) {
     if (line === firstActive) {
       const from = statements.length;
-      for (const use of names.neverCreated()) statements.push(firstValue(use, names, warn));
+      for (const use of names.notSurelyCreated()) statements.push(firstValue(use, facilities));
       for (const statement of data?.setUp() ?? []) statements.push(statement);
       result.setUp = { from, to: statements.length };
     }
     starts.push(statements.length);
     if (line.parsed) {
-      const rewriter = new Rewriter(line.parsed, names, warn);
-      warnOfMeanings(rewriter, warn);
+      const rewriter = new Rewriter(line.parsed, facilities);
+      warnOfMeanings(rewriter, facilities);
       porter.port(line.parsed.statements, rewriter);
     } else statements.push(line.codes ?? []);
     if (statements.length > MAX_LINE)

@@ -3,27 +3,21 @@ import { KEYWORD } from '../characters.ts';
 import { Fault } from '../diagnostics.ts';
 import { type Phrase, PRIORITY, type Statement } from '../syntax.ts';
 import type { DataStore } from './data.ts';
-import type { Rewriter, Warn } from './expressions.ts';
+import type { Rewriter } from './expressions.ts';
 import type { Names } from './names.ts';
 import { basic, type Mark, type Piece } from './template.ts';
 
 type Of<Kind> = Extract<Statement, { kind: Kind }>;
 
-export interface Facilities {
-  names: Names;
-  warn: Warn;
-  data?: DataStore;
-  /** The length to give each string in a list of them. */
-  stringLength: number;
-}
-
 export class StatementPorter {
   readonly output: Piece[][] = [];
   /** The variables of the FOR loops that are open, innermost last. */
   private readonly loops: string[] = [];
-  private selector: string | undefined;
 
-  constructor(private readonly facilities: Facilities) {}
+  constructor(
+    private readonly names: Names,
+    private readonly data: DataStore | undefined,
+  ) {}
 
   port(statements: Statement[], line: Rewriter): void {
     for (const statement of statements) {
@@ -31,39 +25,39 @@ export class StatementPorter {
       else if (statement.kind === 'if') this.conditional(statement, line);
       else if (statement.kind === 'each') this.each(statement, line);
       else if (statement.kind === 'on') this.selection(statement, line);
-      else if (statement.kind === 'restore')
-        this.output.push(this.facilities.data?.restore(statement.line) ?? basic`REM`);
+      else if (statement.kind === 'restore') this.output.push(this.data?.restore(statement.line) ?? basic`REM`);
       else this.output.push(basic`REM DATA`);
     }
   }
 
   private nameAt(index: number, { line }: Rewriter): string {
-    return this.facilities.names.of(line.tokens[index]) ?? line.tokens[index].text;
+    return this.names.of(line.tokens[index]) ?? line.tokens[index].text;
   }
 
   private plain(phrase: Phrase, line: Rewriter): void {
     if (line.line.tokens[phrase.start].codes[0] === KEYWORD.FOR) this.loops.push(this.nameAt(phrase.start + 1, line));
-    this.output.push(line.phrase(phrase));
+    this.output.push(...line.complete(line.phrase(phrase)));
   }
 
   private conditional({ condition, whenTrue, whenFalse }: Of<'if'>, line: Rewriter): void {
     const { output } = this;
-    const test = output.push([]) - 1;
+    const holds = line.grouped(condition, 0);
+    const test = output.push(...line.complete([])) - 1;
     this.port(whenTrue, line);
     if (output.length <= test + 2 && whenFalse.length === 0) {
-      output.splice(test, 2, basic`IF ${line.grouped(condition, 0)} THEN ${output[test + 1] ?? []}`);
+      output.splice(test, 2, basic`IF ${holds} THEN ${output[test + 1] ?? []}`);
       return;
     }
     const end: Mark = { index: 0 };
     if (whenFalse.length > 0) output.push(basic`GOTO ${end}`);
-    output[test] = basic`IF NOT ${line.grouped(condition, PRIORITY.atom)} THEN GOTO ${{ index: output.length }}`;
+    const grouped = condition.priority === PRIORITY.atom ? holds : basic`(${holds})`;
+    output[test] = basic`IF NOT ${grouped} THEN GOTO ${{ index: output.length }}`;
     this.port(whenFalse, line);
     end.index = output.length;
   }
 
   private each({ command, items, prompt }: Of<'each'>, line: Rewriter): void {
     const { output, loops } = this;
-    const { data, names, stringLength, warn } = this.facilities;
     if (prompt) output.push(basic`PRINT ${line.phrase(prompt)}`);
     if (command === 'NEXT' && items.length === 0) {
       const keyword = line.line.tokens.find(({ text }) => text === 'NEXT') ?? line.line.tokens[0];
@@ -73,25 +67,19 @@ export class StatementPorter {
       this.close(variable, line);
     }
     for (const item of items) {
-      const target = line.phrase(item);
-      const { text } = line.line.tokens[item.start];
-      if (command === 'READ' && data) {
-        const value = text.endsWith('$') ? basic`${data.item}` : basic`VAL ${data.item}`;
-        output.push(basic`GOSUB ${data.reader}`, basic`LET ${target}=${value}`);
-      } else if (command === 'GET')
-        output.push(text.endsWith('$') ? basic`LET ${target}=INKEY$` : basic`INPUT ${target}`);
-      else if (command === 'INPUT') output.push(basic`INPUT ${target}`);
-      else if (command === 'NEXT') {
-        output.push(basic`NEXT ${target}`);
-        this.close(this.nameAt(item.start, line), line);
-      } else if (names.stringLists.has(text)) {
-        warn(
-          line.spanOf(item),
-          `each string in this array is now cut or padded with spaces to ${stringLength} characters`,
-        );
-        output.push(basic`DIM ${target.slice(0, -1)},${stringLength})`);
-      } else output.push(basic`DIM ${target}`);
+      const isString = line.line.tokens[item.start].text.endsWith('$');
+      output.push(...line.complete(...this.forOne(command, line.phrase(item), isString)));
+      if (command === 'NEXT') this.close(this.nameAt(item.start, line), line);
     }
+  }
+
+  private forOne(command: string, target: Piece[], isString: boolean): Piece[][] {
+    const { data } = this;
+    if (command === 'READ' && data)
+      return [basic`GOSUB ${data.reader}`, basic`LET ${target}=${isString ? [] : basic`VAL`}${data.item}`];
+    if (command === 'GET' && isString) return [basic`LET ${target}=INKEY$`];
+    if (command === 'GET' || command === 'INPUT') return [basic`INPUT ${target}`];
+    return [command === 'NEXT' ? basic`NEXT ${target}` : basic`DIM ${target}`];
   }
 
   /** A NEXT under IF leaves its loop open, unless the FOR is on that line too: another NEXT must follow. */
@@ -102,10 +90,10 @@ export class StatementPorter {
   }
 
   private selection({ selector, command, targets }: Of<'on'>, line: Rewriter): void {
-    this.selector ??= this.facilities.names.fresh('CHOICE', '', line.spanOf(selector));
-    const choice = this.selector;
-    this.output.push(basic`LET ${choice}=INT ${line.grouped(selector, PRIORITY.atom)}`);
+    const choice = this.names.scratch('CHOICE', '', line.spanOf(selector));
+    const chosen = basic`LET ${choice}=INT ${line.grouped(selector, PRIORITY.atom)}`;
     const lines = targets.map((target) => line.phrase(target));
+    this.output.push(...line.complete(chosen));
     if (command === 'GOTO') {
       for (const [index, target] of lines.entries())
         this.output.push(basic`IF ${choice}=${index + 1} THEN GOTO ${target}`);

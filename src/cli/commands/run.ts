@@ -93,6 +93,8 @@ async function run(file: string | undefined, options: RunOptions, terminal: Term
   terminal.print(options.screen === 'hex' ? screen.codes.map(hexRow).join('\n') : screen.text);
   if (options.png) writePng(options.png, screen.picture);
   for (const feature of FEATURES) feature.finish?.(featureOptions, context);
+  if (options.seconds === undefined && options.until === undefined && !emulator.atPrompt)
+    terminal.note('The program was still running; --seconds or --until gives it longer.');
   if (!awaited) throw new InputError(`"${options.until}" was not seen within ${options.seconds ?? UNTIL_SECONDS} s`);
 }
 
