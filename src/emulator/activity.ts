@@ -27,6 +27,8 @@ const OTHER_ROWS_IN_A_SCAN = 7;
 const LONGEST_REDRAW_TICKS = 500;
 /** No one step of the interpreter takes longer. */
 const LONGEST_STEP_TICKS = 60;
+/** A short tap can be over this long before the editor is seen to have taken it. */
+const LONGEST_UPTAKE_TICKS = 2;
 
 /** Longer than any ROM takes to reach its prompt. */
 const LONGEST_BOOT_TICKS = 500;
@@ -57,6 +59,7 @@ export class Activity implements Peripheral {
   private characterAddress = 0;
   private ticksSinceWaiting = 0;
   private ticksSinceStep = 0;
+  private ticksSinceNewline = 1e6;
   private lineIsCommand = false;
   private bootTicksLeft = 0;
 
@@ -147,9 +150,11 @@ export class Activity implements Peripheral {
 
     this.bootTicksLeft = this.waiting ? 0 : Math.max(this.bootTicksLeft - 1, 0);
     this.ticksSinceWaiting = this.waiting ? 0 : Math.min(this.ticksSinceWaiting + 1, 1e6);
+    const entering = keyboard.isDown('NEWLINE') && !keyboard.isDown('SHIFT');
+    this.ticksSinceNewline = entering ? 0 : Math.min(this.ticksSinceNewline + 1, 1e6);
     if (this.waiting) this.editing = true;
     else if (this.ticksSinceWaiting > LONGEST_REDRAW_TICKS) this.editing = false;
-    else if (this.lineIsCommand && keyboard.isDown('NEWLINE') && !keyboard.isDown('SHIFT')) this.editing = false;
+    else if (this.lineIsCommand && this.ticksSinceNewline <= LONGEST_UPTAKE_TICKS) this.editing = false;
     if (this.waiting && !keyboard.isDown('NEWLINE')) this.lineIsCommand = this.inInput || this.startsWithCommand();
   }
 

@@ -170,6 +170,31 @@ describeOnBothRoms('typing', (rom) => {
     expect(emulator.report).toMatchObject({ code: 'D', line: 10 });
   });
 
+  it('notices a command that the shortest tap on NEWLINE starts, at whatever moment of a frame', () => {
+    const emulator = booted({ rom });
+    let reports = 0;
+    emulator.on('report', () => reports++);
+    for (let moment = 0; moment < 20; moment++) {
+      tap(emulator, 'P', 'X');
+      emulator.run(0.701);
+      tap(emulator, 'Enter');
+      emulator.run(1);
+    }
+    expect(reports).toBe(20);
+  });
+
+  it('takes a command that was spelled out on the bare matrix', () => {
+    const emulator = booted({ rom });
+    emulator.load('10 PRINT "RAN"');
+    for (const key of ['R', 'U', 'N'] as const) {
+      emulator.press(key);
+      emulator.release(key);
+    }
+    tap(emulator, 'Enter');
+    settle(emulator);
+    expect(topLine(emulator)).toBe('RAN');
+  });
+
   it('follows the cursor through its modes', () => {
     const emulator = booted({ rom });
     const modeAfter = (...keys) => {

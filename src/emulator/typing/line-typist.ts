@@ -1,8 +1,8 @@
 // Types characters into the machine's own edit line. After each one it works out what the line should now be, and
 // gives the chords that make it so, rubbing out letters that turned out to spell a keyword.
-import { codeOf, glyphOf, isLetter, KEYWORD } from '../../basic/characters.ts';
+import { codeOf, glyphOf, isCommand, isLetter, KEYWORD, keywordCode } from '../../basic/characters.ts';
 import { checkTypedLine, typedLineToCodes } from '../../basic/typed-line.ts';
-import { EDITING_CODES } from '../../zx81/keys.ts';
+import { EDITING_CODES, KEY_LEGENDS, KEY_ROWS } from '../../zx81/keys.ts';
 import type { Activity } from '../activity.ts';
 import { type Chord, chordsFor, directChord, takesSpelling } from './chords.ts';
 import { Place, type Setting, spell } from './spelling.ts';
@@ -86,6 +86,13 @@ export class LineTypist {
     this.setting = { before: before.slice(0, wordStart), isInput };
     this.typed = before.slice(wordStart);
     this.text = this.typed.map(glyphOf).join('');
+    // On the bare matrix R, U, N gives RUN UN. That too is a command spelled out.
+    const initial =
+      wordStart === 1 && !isInput ? KEY_ROWS.flat().find((key) => KEY_LEGENDS[key].keyword === before[0]) : '';
+    if (!initial || !isCommand(keywordCode(initial + this.text) ?? 0)) return;
+    this.setting = { before: [], isInput };
+    this.typed = before;
+    this.text = initial + this.text;
   }
 
   private changeTo(codes: number[]): Chord[] {
