@@ -9,7 +9,9 @@ import {
   eventually,
   openPanel,
   ready,
+  waitForNotice,
   waitForScreen,
+  withSession,
 } from './harness.ts';
 
 const area = (page: Page) => page.getByRole('textbox', { name: 'BASIC listing' });
@@ -47,19 +49,20 @@ describeInBrowser('the editor', (rig) => {
       expect.arrayContaining([expect.stringMatching(/Warning: .*Z/), expect.stringMatching(/Warning: .*7/)]),
     );
     expect(await area(page).locator('.basic-keyword').allTextContents()).toEqual(['PRINT', 'goto']);
-    const size = 9 + buildListing(await textOf(page)).image.length;
+    const size = 9 + buildListing('10 PRINT "[A]";Z\n5 goto 7').image.length;
     expect(await page.locator('zx81-editor-panel footer').innerText()).toContain(`${size} of 16384 bytes`);
     expect(await accessibilityFaults(page)).toEqual([]);
 
     await page.keyboard.press('Control+Enter');
     await waitForScreen(page, /^A\n.*2\/10/s);
-    expect(await page.locator('.basic-failed').innerText()).toBe('10 PRINT "[A]";Z');
+    expect(await page.locator('.basic-failed').innerText()).toBe('10 PRINT "A";Z');
     expect(await page.locator('.basic-report').innerText()).toBe('Report 2/10: variable not found');
 
     await page.reload();
     await ready(page);
     await openPanel(page, 'Editor');
-    await eventually(() => textOf(page)).toBe('10 PRINT "[A]";Z\n5 goto 7');
+    await eventually(() => textOf(page)).toBe('10 PRINT "A";Z\n5 goto 7');
+    expect(await page.locator('.basic-inverse').getAttribute('title')).toBe('[A]');
   });
 
   it('takes a listing pasted anywhere, ports it showing the changes, and renumbers it', async () => {
@@ -73,6 +76,43 @@ describeInBrowser('the editor', (rig) => {
     expect(await textOf(page)).toMatch(/^100 LET A=6\n110 PRINT .*\n120 IF A=0 THEN GOTO 100/);
     await press(page, 'Run');
     await waitForScreen(page, /^<B>42\n/);
+  });
+
+  it('shows the program within a pasted page, keeps it alone, and has it running as soon as Run is pressed', async () => {
+    const page = await rig.open();
+    await paste(page, '10 STOP\n20 STOP');
+    await area(page).waitFor();
+    await paste(page, `${'Here is some of the story, which goes on.\n'.repeat(80)}\n10 PRINT "GO"\n20 GOTO 20\n`);
+    await area(page).getByText('"GO"').waitFor();
+    await press(page, 'Keep only the program');
+    expect(await textOf(page)).toBe('10 PRINT "GO"\n20 GOTO 20\n');
+    expect(await page.getByRole('option', { name: 'Pasted listing 2 (draft)' }).count()).toBe(1);
+
+    // With the frame loop at rest, only Run itself can move the machine on.
+    await withSession(page, (session) => {
+      session.inSight = false;
+      session.emulator.cassette.realTime = true;
+    });
+    await press(page, 'Run');
+    expect([10, 20]).toContain(await withSession(page, ({ emulator }) => emulator.machine.memory.peekWord(16391)));
+    expect(await withSession(page, ({ emulator }) => emulator.cassette.realTime)).toBe(true);
+  });
+
+  it('moves a breakpoint with its line when renumbering, and back on an undo', async () => {
+    const page = await rig.open();
+    await paste(page, '1 LET A=1\n2 LET A=2\n10 LET A=3');
+    await area(page).getByText('10').click();
+    await page.keyboard.press('F9');
+    await page.locator('.cm-breakpoint').waitFor();
+    const expectStopAt = async (line: number) => {
+      await press(page, 'Run');
+      await waitForNotice(page, new RegExp(`line ${line}\\b`));
+    };
+    await press(page, 'Renumber');
+    await press(page, 'Renumber lines and jumps');
+    await expectStopAt(30);
+    await area(page).press('Control+z');
+    await expectStopAt(10);
   });
 
   it("lists a tape's program at the line of its report, and takes a faulty listing that is dropped", async () => {

@@ -108,7 +108,8 @@ export default class DebuggerPanel extends Panel {
   }
 
   private status(): string {
-    const { debug, paused, stepping } = this.debugging;
+    const { debug, paused, stepping, searching } = this.debugging;
+    if (searching) return 'Searching the history…';
     return paused ? describeStop(debug) : stepping ? 'Running to the end of the step.' : 'Running.';
   }
 

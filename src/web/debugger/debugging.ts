@@ -20,6 +20,7 @@ export class Debugging {
   complaint = '';
   /** A step is under way, perhaps waiting for INPUT. */
   stepping = false;
+  searching = false;
   private panelShown = false;
   private hasBreakpoints = false;
   /** The symbols as the last listing left them. Those from a file of the user's outlast a load. */
@@ -98,6 +99,16 @@ export class Debugging {
       if (!search(this.debug)) throw new InputError(`the rewind history holds no ${wanted}`);
       this.stopped();
     });
+  }
+
+  /** As `goBack`, for a search that may replay the whole history: the page first shows that it is busy. */
+  async searchBack(wanted: string, search: (debug: Debugger) => Stop | undefined): Promise<void> {
+    if (this.searching) return;
+    this.searching = true;
+    this.changed.send();
+    await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
+    this.searching = false;
+    this.goBack(wanted, search);
   }
 
   stepBack(level: Level): void {

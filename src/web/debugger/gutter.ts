@@ -1,4 +1,5 @@
 // Breakpoints and the current line in the editor. The debugger itself is fetched when the first breakpoint is set.
+import { invertedEffects } from '@codemirror/commands';
 import { type EditorState, type Extension, RangeSet, StateEffect, StateField } from '@codemirror/state';
 import { Decoration, EditorView, GutterMarker, gutter, keymap, showDialog, ViewPlugin } from '@codemirror/view';
 import type { Page } from '../page/panel.ts';
@@ -7,6 +8,11 @@ import { type LineMarks, lineMarksOf } from './line-marks.ts';
 /** From each BASIC line's number to its line in the text, counted from 1. */
 type SourceLines = (state: EditorState) => ReadonlyMap<number, number>;
 type Marks = Pick<LineMarks, 'breakpoints' | 'current'>;
+
+export type Move = [from: number, to: number];
+
+/** Goes with a change that renumbers BASIC lines, so that their breakpoints follow, and follow back on an undo. */
+export const linesMoved = StateEffect.define<Move[]>();
 
 class Dot extends GutterMarker {
   constructor(private readonly condition: string) {
@@ -79,6 +85,15 @@ export function breakpointGutter(page: Page, sourceLines: SourceLines): Extensio
     });
   }
 
+  async function follow(moves: Move[]): Promise<void> {
+    const before = marks.breakpoints;
+    if (before.size === 0) return;
+    const debugging = (await import('./debugging.ts')).debuggingOf(page);
+    const marked = moves.filter(([from]) => before.has(from));
+    for (const [from] of marked) debugging.setLineBreakpoint(from, undefined);
+    for (const [from, to] of marked) debugging.setLineBreakpoint(to, before.get(from));
+  }
+
   function toggle({ state }: EditorView, position: number): boolean {
     const line = basicLineAt(state, position);
     if (line !== undefined) set(line, marks.breakpoints.has(line) ? undefined : '');
@@ -134,6 +149,15 @@ export function breakpointGutter(page: Page, sourceLines: SourceLines): Extensio
     EditorView.decorations.compute([shown, 'doc'], (state) => {
       const start = startOf(state, state.field(shown).current);
       return Decoration.set(start === undefined ? [] : Decoration.line({ class: 'cm-stoppedLine' }).range(start));
+    }),
+    invertedEffects.of(({ effects }) =>
+      effects.flatMap((effect) =>
+        effect.is(linesMoved) ? linesMoved.of(effect.value.map(([from, to]) => [to, from])) : [],
+      ),
+    ),
+    EditorView.updateListener.of(({ transactions }) => {
+      for (const effect of transactions.flatMap(({ effects }) => effects))
+        if (effect.is(linesMoved)) void follow(effect.value);
     }),
     keymap.of([
       {

@@ -21,6 +21,14 @@ export function storedDraft(id: string): Draft | undefined {
   return drafts.value.find((draft) => draft.id === id);
 }
 
+/** `title`, with a number after it if a draft has it already. */
+export function unusedTitle(title: string): string {
+  const taken = new Set(drafts.value.map((draft) => draft.title));
+  let unused = title;
+  for (let number = 2; taken.has(unused); number++) unused = `${title} ${number}`;
+  return unused;
+}
+
 export function keepDraft(draft: Draft): void {
   drafts.value = [draft, ...drafts.value.filter(({ id }) => id !== draft.id)];
 }

@@ -9,14 +9,17 @@ import { writeText } from '../../basic/write-line.ts';
 import type { Report } from '../../emulator/activity.ts';
 import { GAMES, type Game } from '../../emulator/games.ts';
 import { splitFileName } from '../../tape/names.ts';
+import { linesMoved, type Move } from '../debugger/gutter.ts';
 import { Panel } from '../page/panel.ts';
 import { download } from '../session/files.ts';
-import { type Draft, deleteDraft, drafts, keepDraft, newDraftId, storedDraft } from './drafts.ts';
+import { type Draft, deleteDraft, drafts, keepDraft, newDraftId, storedDraft, unusedTitle } from './drafts.ts';
 import { isInMachine, type Listing, listingOfGame, listingOfMachine, machineHasProgram } from './listings.ts';
 import { palette } from './palette.ts';
+import { programAlone } from './program-alone.ts';
+import { runAtOnce } from './run-at-once.ts';
 import { editorStyles } from './styles.ts';
 import { TextArea } from './text-area.ts';
-import { ideasTray, type Ported, portedTray, portOffer, problemList, renumberTray } from './trays.ts';
+import { ideasTray, offer, type Ported, portedTray, problemList, renumberTray } from './trays.ts';
 
 type Tray = 'Graphics' | 'Renumber' | 'Ideas' | 'File';
 
@@ -43,7 +46,7 @@ export default class EditorPanel extends Panel {
   }
 
   openText(name: string, text: string): void {
-    this.open({ title: splitFileName(name).title, text });
+    this.open({ title: unusedTitle(splitFileName(name).title), text });
     this.keep();
   }
 
@@ -116,10 +119,7 @@ export default class EditorPanel extends Panel {
       void session.attempt(() => {
         area.clearAnnotation();
         const file = { name: `${draft.title}.bas`, bytes: new TextEncoder().encode(area.text) };
-        const { autoStarts } = session.load(file, this.game);
-        // The editor lists the warnings itself, and needs no telling how to start.
-        for (const id of ['start', 'load-warning']) session.notices.dismiss(id);
-        if (!autoStarts) session.emulator.type('RUN\n');
+        runAtOnce(session, file, this.game);
         session.focus();
       });
     }
@@ -133,10 +133,16 @@ export default class EditorPanel extends Panel {
     });
   }
 
+  private keepOnly(program: string): void {
+    this.area.rewrite(program);
+    this.area.select({ from: 0, to: 0 });
+  }
+
   private renumber(start: number, step: number): void {
     void this.session.attempt(() => {
       const { text, warnings } = renumber(this.area.text, { start, step });
-      this.area.rewrite(text);
+      const moves = this.area.compilation.lines.map(({ number }, index): Move => [number, start + step * index]);
+      this.area.rewrite(text, [linesMoved.of(moves)]);
       this.tray = undefined;
       if (warnings.length === 0) return;
       const lines = warnings.map(({ line }) => Number.parseInt(text.split('\n')[line - 1], 10)).join(', ');
@@ -181,7 +187,17 @@ export default class EditorPanel extends Panel {
     if (tray === 'Renumber') return renumberTray((start, step) => this.renumber(start, step));
     if (tray === 'Ideas') return ideasTray(this.game?.ideas ?? []);
     if (tray === 'File') return this.fileTray();
-    return area?.compilation.diagnostics.some(({ portable }) => portable) ? portOffer(() => this.port()) : undefined;
+    return area && this.offers();
+  }
+
+  private offers(): TemplateResult | undefined {
+    const { area } = this;
+    const alone = programAlone(area.compilation);
+    const isForeign = area.compilation.diagnostics.some(({ portable }) => portable);
+    if (!alone && !isForeign) return undefined;
+    return html`
+      ${isForeign ? offer("Some of this is written for another computer's BASIC.", 'Port it to the ZX81', () => this.port()) : nothing}
+      ${alone ? offer('The text around the program is passed over.', 'Keep only the program', () => this.keepOnly(alone)) : nothing}`;
   }
 
   private toggle(tray: Tray | undefined): void {

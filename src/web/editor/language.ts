@@ -28,6 +28,50 @@ const colours = EditorView.decorations.compute(['doc'], (state) =>
   ),
 );
 
+class Inverse extends WidgetType {
+  constructor(private readonly written: string) {
+    super();
+  }
+
+  override eq(other: Inverse): boolean {
+    return other.written === this.written;
+  }
+
+  override ignoreEvent(): boolean {
+    return false;
+  }
+
+  toDOM(): HTMLElement {
+    const { written } = this;
+    return Object.assign(document.createElement('span'), {
+      className: 'basic-inverse',
+      textContent: written[1] ?? ' ',
+      title: written,
+    });
+  }
+}
+
+/** An inverse A is written [A], but is far easier to read as the ZX81 shows it. */
+const inverses = StateField.define<DecorationSet>({
+  create: inversesIn,
+  update: (marks, { docChanged, state }) => (docChanged ? inversesIn(state) : marks),
+  provide: (field) => [
+    EditorView.decorations.from(field),
+    EditorView.atomicRanges.of(({ state }) => state.field(field)),
+  ],
+});
+
+function inversesIn(state: EditorState): DecorationSet {
+  const { text, notation, written } = compilationOf(state);
+  if (notation !== 'unicode') return Decoration.none;
+  const marks = written.flatMap(({ entry: { from, to } }) =>
+    [...text.slice(from, to).matchAll(/\[[\dA-Z"£$:?()<>=+*/;,.-]\]|█/g)].map(({ 0: found, index }) =>
+      Decoration.replace({ widget: new Inverse(found) }).range(from + index, from + index + found.length),
+    ),
+  );
+  return Decoration.set(marks, true);
+}
+
 const problems = linter(
   ({ state }) =>
     compilationOf(state).diagnostics.map(({ from, to, severity, message }) => ({
@@ -86,4 +130,10 @@ const report = StateField.define<DecorationSet>({
   provide: (field) => EditorView.decorations.from(field),
 });
 
-export const zx81Basic: Extension = [colours, problems, autocompletion({ override: [complete], icons: false }), report];
+export const zx81Basic: Extension = [
+  colours,
+  inverses,
+  problems,
+  autocompletion({ override: [complete], icons: false }),
+  report,
+];

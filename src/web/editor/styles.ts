@@ -9,6 +9,8 @@ export const editorStyles = css`
   .bar { gap: 6px; }
   .bar select { flex: 1 1 130px; min-width: 0; max-width: 240px; margin-left: auto; font-size: 14px; }
   .tray { max-height: 38%; overflow: auto; background: color-mix(in srgb, var(--sunken) 45%, transparent); font-size: 14px; }
+  .offer { justify-content: space-between; }
+  .offer + .offer { margin-top: -6px; }
   .tray ul { display: grid; gap: 4px; padding-left: 20px; }
   .tray input[type='number'] { width: 84px; }
   .text { flex: 1; min-height: 110px; }
@@ -48,6 +50,7 @@ export const editorTheme = EditorView.theme({
   '.basic-number': { color: 'light-dark(#124f9e, #96c3ff)' },
   '.basic-label': { color: 'light-dark(#6b2fa0, #d3adff)' },
   '.basic-comment, .basic-line-number': { color: 'var(--faint)' },
+  '.basic-inverse': { background: 'var(--ink)', color: 'var(--surface)' },
   '.basic-failed, .basic-report': {
     background: 'light-dark(#fbe6e2, #3a2020)',
     boxShadow: 'inset 3px 0 var(--accent)',

@@ -1,7 +1,7 @@
 // The CodeMirror view, and the few things that the panel does to it.
 import { defaultKeymap, history, historyKeymap, isolateHistory, undo } from '@codemirror/commands';
 import { searchKeymap } from '@codemirror/search';
-import { EditorState, type Extension } from '@codemirror/state';
+import { EditorState, type Extension, type StateEffect } from '@codemirror/state';
 import { EditorView, keymap, placeholder } from '@codemirror/view';
 import type { Compilation } from '../../basic/build-listing.ts';
 import type { Span } from '../../basic/diagnostics.ts';
@@ -45,13 +45,19 @@ export class TextArea {
   /** Starts on another text, with no way back by undoing. */
   open(text: string): void {
     this.view.setState(EditorState.create({ doc: text, extensions: this.extensions }));
-    this.view.dispatch({ effects: EditorView.scrollIntoView(0) });
+    // A pasted page can have screens of prose before its program.
+    const anchor = this.compilation.entries[0]?.from ?? 0;
+    this.view.dispatch({
+      selection: { anchor },
+      effects: EditorView.scrollIntoView(anchor, { y: 'start', yMargin: 48 }),
+    });
   }
 
   /** Changes the whole text, as one step to undo. */
-  rewrite(insert: string): void {
+  rewrite(insert: string, effects: StateEffect<unknown>[] = []): void {
     this.view.dispatch({
       changes: { from: 0, to: this.view.state.doc.length, insert },
+      effects,
       annotations: isolateHistory.of('full'),
     });
   }

@@ -25,11 +25,8 @@ export function renumberTray(renumber: (start: number, step: number) => void): T
   </form>`;
 }
 
-export function portOffer(port: () => void): TemplateResult {
-  return html`<div class="row">
-    <span>Some of this is written for another computer's BASIC.</span>
-    <button @click=${port}>Port it to the ZX81</button>
-  </div>`;
+export function offer(reason: string, label: string, accept: () => void): TemplateResult {
+  return html`<div class="row offer"><span>${reason}</span><button @click=${accept}>${label}</button></div>`;
 }
 
 export function portedTray({ changes, warnings }: Ported, undo: () => void, close: () => void): TemplateResult {
