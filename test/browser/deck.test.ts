@@ -22,8 +22,8 @@ describeInBrowser('the deck', (rig) => {
   it('lists the programs, winds, plays, stops, and loads the one that is chosen', async () => {
     const page = await rig.open();
     await dropFile(page, 'both.tzx', writeTape(twoParts, 'tzx'));
-    await waitForNotice(page, 'both is loaded');
-    await openPanel(page, 'Deck');
+    await waitForNotice(page, /both is loaded.*holds 2 programs/s);
+    await button(page, 'See them all').click();
     const counter = () => page.getByRole('timer').innerText();
     await button(page, 'Rewind').click();
     await eventually(counter).toMatch(/^0:00 /);

@@ -56,7 +56,7 @@ describeInBrowser('the page', (rig) => {
       await waitForNotice(page, `${game.title} is loaded. To start, type RUN and press Enter.`);
       await page.keyboard.type(index === 1 ? 'r\n' : 'run\n');
       await waitForScreen(page, [/SPY.+EYES/, /GHOST.+MAZE/, /GO FIRST/][index]);
-      await waitForNotice(page, game.keys[0].action);
+      await waitForNotice(page, game.keys[0].action.replaceAll(' ', '\u00a0'));
     }
   });
 
@@ -94,6 +94,9 @@ describeInBrowser('the page', (rig) => {
     const page = await rig.open();
     await dropFile(page, 'small.rom', new Uint8Array(100));
     await waitForNotice(page, /100/);
+    await dropFile(page, 'other.rom', new Uint8Array(8192).fill(0x55));
+    await waitForNotice(page, 'other.rom: this is not a ZX81 BASIC ROM');
+    expect(await cellOnCanvas(page, 23, 0)).toEqual(K_CURSOR);
     await dropFile(page, 'ZX81.ROM', markedRom());
     await eventually(() => cellOnCanvas(page, 23, 0)).toEqual(MARKED_CURSOR);
     await page.reload();

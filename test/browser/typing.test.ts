@@ -32,6 +32,7 @@ describeInBrowser('typing on the page', (rig) => {
     const page = await rig.open();
     await page.keyboard.type('10 FOR X=0 TO 1000\n20 PRINT AT 0,0;""\n');
     await waitForScreen(page, /10 FOR X=0 TO 1000\n +20.PRINT AT 0,0;""/);
+    await waitForNotice(page, /^$/); // The welcome is about a K that has gone.
     await page.keyboard.type('30 rem ');
     for (const key of 'abcd') await page.keyboard.down(key);
     for (const key of 'abcd') await page.keyboard.up(key);
@@ -179,8 +180,10 @@ describeInBrowser('a phone', (rig) => {
     await page.getByRole('button', { name: 'Load Ghost Maze' }).tap();
     await waitForNotice(page, 'tap R (RUN), then NEW LINE');
     expect((await page.locator('zx81-screen canvas').boundingBox()).y).toBeGreaterThanOrEqual(0);
-    for (const key of ['R', 'NEWLINE']) await drawn(page, key).tap();
+    for (const key of ['R', 'U', 'N', 'NEWLINE']) await drawn(page, key).tap();
+    await waitForScreen(page, 'MOVES 0');
     await page.getByRole('button', { name: 'Use the pad' }).tap();
+    await waitForNotice(page, /^$/);
     await withSession(page, ({ emulator }) => {
       emulator.tickers.push(() => {
         window.sawForward ||= emulator.isDown('X');

@@ -1,9 +1,11 @@
-// Explains the two times when the screen is all stripes: a LOAD in real time, and a LOAD with nothing to hear.
+// Says what the deck holds beyond the program that was loaded, and explains the two times when the screen is all
+// stripes: a LOAD in real time, and a LOAD with nothing to hear.
 import { formatTime } from '../../tape/signal.ts';
+import type { Page } from '../page/panel.ts';
 import type { Notice } from '../session/notices.ts';
-import type { Session } from '../session/session.ts';
 
-export function watchDeck(session: Session): void {
+export function watchDeck(page: Page): void {
+  const { session } = page;
   const { notices, emulator } = session;
   const { cassette } = emulator;
   /** The advice on how to start a tape, which is kept back until the tape has been heard. */
@@ -17,7 +19,11 @@ export function watchDeck(session: Session): void {
   };
 
   session.loaded.listen(({ title }) => {
-    const [first] = cassette.programs;
+    const [first, ...others] = cassette.programs;
+    if (others.length > 0) {
+      const actions = [{ label: 'See them all', run: () => void page.openPanel('deck') }];
+      notices.show({ id: 'programs', seconds: 15, text: `This tape holds ${others.length + 1} programs.`, actions });
+    }
     held = cassette.realTime && first ? notices.list.find(({ id }) => id === 'start') : undefined;
     if (!held) return;
     notices.dismiss('start');

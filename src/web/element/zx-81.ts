@@ -9,6 +9,7 @@ import '../parts/computer.ts';
 import { define } from '../parts/part.ts';
 import { base, theme } from '../parts/styles.ts';
 import { download, fetchFile, type NamedFile } from '../session/files.ts';
+import { tryRom } from '../session/rom-trial.ts';
 import { Session } from '../session/session.ts';
 import type { Zx81Element } from './types.ts';
 
@@ -119,6 +120,7 @@ class EmbeddedZx81 extends LitElement implements Zx81Element {
     if (!['src', 'rom', 'ram'].some((name) => changes.has(name))) return;
     const setUp = async (): Promise<void> => {
       const [romFile, tape] = await Promise.all([rom && changes.has('rom') && fetchFile(rom), src && fetchFile(src)]);
+      if (romFile) tryRom(romFile.bytes);
       if (changes.has('ram')) session.emulator.configure({ ram: ramSize(ram) });
       session.reset();
       if (changes.has('rom')) session.setRom(romFile ? romFile.bytes : undefined);

@@ -33,7 +33,7 @@ export class Extras {
       () => speaker.sounding,
     );
     shelveSaves(page);
-    watchDeck(session);
+    watchDeck(page);
     session.openers.push(
       (file) => openStateFile(session, file),
       (file) => openRecording(session, file),

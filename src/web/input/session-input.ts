@@ -62,7 +62,7 @@ export class SessionInput implements KeySink {
     if (!this.isHeld(key)) this.session.emulator.release(key);
   }
 
-  private isHeld(key: Key): boolean {
+  isHeld(key: Key): boolean {
     return [...this.held.values()].includes(key);
   }
 }

@@ -56,7 +56,14 @@ export class App extends LitElement implements Page {
       });
     };
     const actions = [{ label: 'Choose a tape', run: showShelf }];
-    session.notices.show({ id: 'start', text: 'The K means that the ZX81 is ready for BASIC.', actions });
+    const welcome = { id: 'start', text: 'The K means that the ZX81 is ready for BASIC.', actions };
+    session.notices.show(welcome);
+    const stop = session.glance.listen(() => {
+      const { emulator, notices } = session;
+      if (emulator.activity.booting || emulator.screenText().trim() === 'K') return;
+      if (notices.list.includes(welcome)) notices.dismiss('start');
+      stop();
+    });
   }
 
   /** Where the shelf or a panel lies below the computer, it may be out of sight. */

@@ -57,18 +57,20 @@ export class Keyboard extends Part {
   }
 
   private press(finger: number, key: Key): void {
-    const { input } = this.session;
+    const { input, emulator } = this.session;
     this.fingers.set(finger, key);
     if (key === 'SHIFT') this.shiftLatched = !this.shiftLatched;
     if (key === 'SHIFT' || this.shiftLatched) input.hold('drawn SHIFT', 'SHIFT');
-    if (key !== 'SHIFT') input.hold(`drawn ${finger}`, key);
+    // As the host's Enter does, NEW LINE first settles a command that has been spelled out, such as R, U, N.
+    if (key === 'NEWLINE' && !input.isHeld('SHIFT') && emulator.atPrompt) input.down(`drawn ${finger}`, 'Enter');
+    else if (key !== 'SHIFT') input.hold(`drawn ${finger}`, key);
   }
 
   private release(finger: number): void {
     const key = this.fingers.get(finger);
     if (!key) return;
     this.fingers.delete(finger);
-    this.session.input.letGo(`drawn ${finger}`);
+    this.session.input.up(`drawn ${finger}`);
     this.latchShift(key === 'SHIFT' && this.shiftLatched);
   }
 

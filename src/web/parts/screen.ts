@@ -3,10 +3,9 @@ import { css, html, type TemplateResult } from 'lit';
 import { HostKeys } from '../input/host-keys.ts';
 import { PictureView } from '../picture/picture-view.ts';
 import { define, listen, Part } from './part.ts';
+import { SpokenText } from './spoken-text.ts';
 import { base } from './styles.ts';
 
-/** Spoken one by one, block graphics would drown the words. */
-const GRAPHICS = /[^\n -~£]/g;
 /** A picture that never rests is still read this often. */
 const MOST_GLANCES_OWED = 10;
 
@@ -19,6 +18,7 @@ export class Screen extends Part {
   `;
 
   private readonly holder = Object.assign(document.createElement('div'), { className: 'picture' });
+  private readonly spoken = new SpokenText();
   private keys!: HostKeys;
   private view!: PictureView;
   private changesSeen = -1;
@@ -53,13 +53,8 @@ export class Screen extends Part {
     if (!moving && this.glancesOwed === 0) return;
     if (moving && !this.session.paused && ++this.glancesOwed < MOST_GLANCES_OWED) return;
     this.glancesOwed = 0;
-    const lines = this.session.emulator.screenText().replace(GRAPHICS, ' ').split('\n');
     const region = this.renderRoot.querySelector('#text');
-    if (region)
-      showLines(
-        region,
-        lines.filter((line) => line.trim()),
-      );
+    if (region && this.spoken.update(this.session.emulator)) showLines(region, this.spoken.lines);
   }
 
   private takeText(event: InputEvent | CompositionEvent): void {

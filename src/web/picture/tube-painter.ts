@@ -75,8 +75,9 @@ export async function createTubePainter(image: ImageData): Promise<Painter | und
       renderer.render(scene);
     },
     destroy(): void {
-      source.destroy();
+      shader.destroy();
       renderer.destroy();
+      source.destroy();
     },
   };
 }

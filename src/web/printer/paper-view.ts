@@ -19,11 +19,11 @@ export class PaperView extends Part {
       }
       canvas { flex: none; width: 256px; margin: 22px auto 8px; image-rendering: pixelated; mix-blend-mode: multiply; }
       .case {
-        gap: 4px; padding: 10px 8px max(10px, env(safe-area-inset-bottom)) 14px; border-radius: 8px 8px 0 0;
+        flex-wrap: nowrap; gap: 2px; padding: 10px 4px max(10px, env(safe-area-inset-bottom)) 12px; border-radius: 8px 8px 0 0;
         background: linear-gradient(#2f2f32, #141416); box-shadow: inset 0 1px 0 #fff3; color: #ece7dd; color-scheme: dark;
       }
       h2 { flex: 1; color: #ff5a52; font: 800 13px var(--legend); letter-spacing: 0.03em; white-space: nowrap; }
-      .case button { padding: 4px 8px; font-size: 13px; }
+      .case button { padding: 4px 7px; font-size: 13px; white-space: nowrap; }
       @media (width < 960px), (height <= 500px) {
         :host { right: max(0px, 50% - 170px); }
         .case { padding-block: 4px max(4px, env(safe-area-inset-bottom)); }

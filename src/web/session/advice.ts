@@ -1,9 +1,15 @@
 // What to tell the user as things happen: how to start a tape, what a report means, when a tape needs another ROM.
+import type { Game } from '../../emulator/games.ts';
 import type { NoticeAction } from './notices.ts';
 import type { OpenTape, Session } from './session.ts';
 
 function hasTouchScreen(): boolean {
   return matchMedia('(pointer: coarse)').matches;
+}
+
+/** A line may break between two keys' advice, but not within one. */
+function keyAdvice({ keys, action }: Game['keys'][number]): string {
+  return `${keys}: ${action}`.replaceAll(' ', '\u00a0');
 }
 
 export function giveAdvice(session: Session): void {
@@ -20,24 +26,42 @@ export function giveAdvice(session: Session): void {
     },
   };
 
+  const showPad: NoticeAction = { label: 'Use the pad', run: () => session.setOptions({ controls: 'pad' }) };
+
+  function sayHowToStart(title: string): void {
+    const hasKeys = !hasTouchScreen() || session.options.controls === 'keyboard';
+    const how = hasTouchScreen() ? 'tap R (RUN), then NEW LINE' : 'type RUN and press Enter';
+    const text = `${title} is loaded. ${hasKeys ? `To start, ${how}.` : 'RUN starts it.'}`;
+    notices.show({ id: 'start', kind: 'hint', text, actions: [typeRun] });
+  }
+
+  function sayHowToPlay(game: Game | undefined): void {
+    const { controls } = session.options;
+    // The pad's buttons say what they do, and a phone has no room to spare.
+    if (!game || controls === 'pad') notices.dismiss('start');
+    else if (hasTouchScreen())
+      notices.show({ id: 'start', text: 'This game has buttons of its own.', actions: [showPad] });
+    else notices.show({ id: 'start', text: game.keys.map(keyAdvice).join('\u2002·\u2002') });
+  }
+
   session.loaded.listen(({ title, autoStarts, warnings }: OpenTape) => {
     stage = autoStarts ? undefined : 'loaded';
-    const how = hasTouchScreen() ? 'tap R (RUN), then NEW LINE' : 'type RUN and press Enter';
     if (autoStarts) notices.show({ id: 'start', seconds: 6, text: `${title} is loaded, and starts by itself.` });
-    else notices.show({ id: 'start', kind: 'hint', text: `${title} is loaded. To start, ${how}.`, actions: [typeRun] });
+    else sayHowToStart(title);
     if (warnings.length > 0) {
       const more = warnings.length > 1 ? ` (and ${warnings.length - 1} more)` : '';
       notices.show({ id: 'load-warning', kind: 'warning', text: warnings[0] + more });
     }
   });
 
-  const showPad: NoticeAction = {
-    label: 'Use the pad',
-    run(): void {
-      session.setOptions({ controls: 'pad' });
-      notices.dismiss('start');
-    },
-  };
+  let { controls } = session.options;
+  session.changed.listen(() => {
+    if (session.options.controls === controls) return;
+    controls = session.options.controls;
+    if (!session.tape || !notices.has('start')) return;
+    if (stage) sayHowToStart(session.tape.title);
+    else sayHowToPlay(session.tape.game);
+  });
 
   // A quick RUN can come and go between two display frames.
   emulator.tickers.push(() => {
@@ -47,14 +71,7 @@ export function giveAdvice(session: Session): void {
   session.frame.listen(() => {
     if (stage !== 'at prompt' || emulator.atPrompt) return;
     stage = undefined;
-    const text = session.tape?.game?.keys.map(({ keys, action }) => `${keys}: ${action}`).join('\u2002·\u2002');
-    if (text)
-      notices.show({
-        id: 'start',
-        text,
-        actions: hasTouchScreen() && session.options.controls !== 'pad' ? [showPad] : [],
-      });
-    else notices.dismiss('start');
+    sayHowToPlay(session.tape?.game);
   });
 
   session.glance.listen(() => {

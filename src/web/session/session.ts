@@ -10,6 +10,7 @@ import { giveAdvice } from './advice.ts';
 import { asOneFile, contentId, isRom, type NamedFile, readFile } from './files.ts';
 import { FrameLoop } from './frame-loop.ts';
 import { type NoticeAction, Notices } from './notices.ts';
+import { tryRom } from './rom-trial.ts';
 import { Signal } from './signal.ts';
 
 export interface SessionOptions {
@@ -207,6 +208,7 @@ export class Session {
   }
 
   private supplyRom(rom: Uint8Array): void {
+    tryRom(rom);
     this.setRom(rom);
     this.notices.show({ id: 'rom', seconds: 8, text: 'Your ROM is now in use.' });
     this.romSupplied.send(rom);

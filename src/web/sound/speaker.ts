@@ -88,7 +88,8 @@ export class Speaker {
       muted.value = !muted.value;
     };
     const actions = [{ label: muted.value ? 'Turn it on' : 'Mute', run }];
-    this.session.notices.show({ id: 'sound', text: muted.value ? 'Sound is muted.' : 'Sound is on.', actions });
+    const text = muted.value ? 'Sound is muted.' : 'Sound is on.';
+    this.session.notices.show({ id: 'sound', seconds: 20, text, actions });
   }
 
   private get wanted(): boolean {
