@@ -70,6 +70,7 @@ class DirectiveReader {
         break;
       default:
         found.variables ??= [];
+        if (found.variables.length > 0xffff) throw new Fault(entry, 'the variables are more than a ZX81 can hold');
         for (const byte of name === 'VARS ' ? this.variable(rest, value) : this.bytes(rest, value))
           found.variables.push(byte);
     }

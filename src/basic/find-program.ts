@@ -1,7 +1,8 @@
 // Picks a program's lines out of whatever text surrounds them.
 import { type Problem, problem, type Span } from './diagnostics.ts';
-import { isStatement, splitJoinedLines } from './lost-breaks.ts';
+import { splitJoinedLines } from './lost-breaks.ts';
 import { fencedBlocks, type SourceLine, sourceLines } from './source-lines.ts';
+import { StatementJudge } from './statement-judge.ts';
 import { COMMAND_PATTERN } from './words.ts';
 import { joinWrappedLines } from './wrapped-lines.ts';
 
@@ -41,7 +42,11 @@ function entryOf(line: SourceLine): Entry {
 }
 
 class Finder {
-  constructor(private readonly source: string) {}
+  private readonly judge: StatementJudge;
+
+  constructor(private readonly source: string) {
+    this.judge = new StatementJudge(source);
+  }
 
   private statementText({ statement: [{ from, to }] }: Entry): string {
     return this.source.slice(from, to);
@@ -50,13 +55,13 @@ class Finder {
   /** Whether a numbered line is beyond doubt BASIC, and not a sentence that opens with a number. */
   isNumberedCode = (entry: Entry): boolean =>
     entry.number !== undefined &&
-    (CAPITAL_COMMAND.test(this.statementText(entry)) || isStatement(this.source, entry.statement));
+    (CAPITAL_COMMAND.test(this.statementText(entry)) || this.judge.isStatement(entry.statement));
 
   /** A web page's "Print" and "Copy" are not statements, so a keyword must be all in one case. */
   isBareCode = (entry: Entry): boolean => {
     if (entry.kind !== 'text' || entry.number) return false;
     if (entry.label || INCLUDED_FILE.test(entry.text)) return true;
-    return ANY_COMMAND.test(entry.text) && !/^[A-Z][a-z]/.test(entry.text) && isStatement(this.source, entry.statement);
+    return ANY_COMMAND.test(entry.text) && !/^[A-Z][a-z]/.test(entry.text) && this.judge.isStatement(entry.statement);
   };
 
   private isSentence(entry: Entry): boolean {
@@ -65,12 +70,12 @@ class Finder {
   }
 
   entries(region: Span): Entry[] {
-    const lines = joinWrappedLines(this.source, sourceLines(this.source, region));
+    const lines = joinWrappedLines(this.judge, sourceLines(this.source, region));
     const alone = lines.filter(({ kind, text }) => kind === 'text' && /^\d/.test(text)).length <= 1;
     return lines.flatMap((line) => {
       const whole = line.kind === 'text' && line.parts.length === 1;
       // Prose that mentions lines is no listing, if there is one elsewhere.
-      const spans = whole && (alone || /^\d/.test(line.text)) ? splitJoinedLines(this.source, line, alone) : undefined;
+      const spans = whole && (alone || /^\d/.test(line.text)) ? splitJoinedLines(this.judge, line, alone) : undefined;
       if (!spans) return entryOf(line);
       const before = { from: line.from, to: spans[0].from };
       const after = { from: spans[spans.length - 1].to, to: line.to };

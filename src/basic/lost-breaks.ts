@@ -1,26 +1,17 @@
 // Finds where each line begins in a listing whose line breaks were lost.
-import { readCells } from './cells.ts';
-import { attempt, type Span } from './diagnostics.ts';
-import { parseLine } from './parser.ts';
+import type { Span } from './diagnostics.ts';
 import { MAX_LINES } from './source-lines.ts';
+import type { StatementJudge } from './statement-judge.ts';
 import { COMMAND_PATTERN } from './words.ts';
 
 const START = `(?<![\\d.])(\\d{1,10}) *(?:${COMMAND_PATTERN}|[A-Z][A-Z0-9]?\\$?(?:\\([^()]{1,20}\\))?=)`;
+const OPENS_WITH_START = new RegExp(`^${START}`, 'i');
 const FIRST_START = new RegExp(`(?<=^|\\s)\\d{1,4} +(?:${COMMAND_PATTERN})(?![A-Za-z])`);
 /** A quote that an escape has disarmed, a real quote, or what may be the start of a line. */
 const LANDMARK = new RegExp(`\\\\"|\\["\\]|%"(?=[^"]{0,40}"(?: |;|,|$))|"|${START}`, 'gi');
 const PROSE = /\s(?:[A-Z]?[a-z]{2}|```|#)/g;
 /** How many false starts one line may have before the parser is no longer asked about them. */
 const MAX_DOUBTS = 4;
-
-/** Whether some BASIC would accept this text, which has no line number. */
-export function isStatement(source: string, parts: Span[]): boolean {
-  const escaped = parts.some(({ from, to }) => /[\\%]/.test(source.slice(from, to)));
-  return (escaped ? (['unicode', 'zxtext2p', 'zmakebas'] as const) : (['unicode'] as const)).some((notation) => {
-    const cells = attempt([], () => readCells(source, parts, { notation, label: () => 1 }));
-    return cells !== undefined && !parseLine(cells).error;
-  });
-}
 
 /** How many of `digits` belong to the line before, given that the rest must be a higher number than `previous`. */
 function shortestRise(digits: string, previous: number): number | undefined {
@@ -34,9 +25,9 @@ function shortestRise(digits: string, previous: number): number | undefined {
  * The program lines within one line of text, or `undefined` if it is no run of several.
  * A REM can hold anything, so one is cut short only when there is other evidence, or the text is `alone`.
  */
-export function splitJoinedLines(source: string, { from, to }: Span, alone: boolean): Span[] | undefined {
-  const text = source.slice(from, to);
-  const first = /^\d/.test(text) && new RegExp(`^${START}`, 'i').test(text) ? 0 : text.search(FIRST_START);
+export function splitJoinedLines(judge: StatementJudge, { from, to }: Span, alone: boolean): Span[] | undefined {
+  const text = judge.source.slice(from, to);
+  const first = OPENS_WITH_START.test(text) ? 0 : text.search(FIRST_START);
   if (first < 0) return undefined;
 
   const starts = [first];
@@ -46,7 +37,7 @@ export function splitJoinedLines(source: string, { from, to }: Span, alone: bool
   let certain = alone;
   const parsesUpTo = (end: number): boolean =>
     doubts++ < MAX_DOUBTS &&
-    isStatement(source, [{ from: from + starts[starts.length - 1] + header[1].length, to: from + end }]);
+    judge.isStatement([{ from: from + starts[starts.length - 1] + header[1].length, to: from + end }]);
 
   for (const match of text.matchAll(LANDMARK)) {
     const digits = match[1];

@@ -14,6 +14,8 @@ import { namesGivenToVal, tokenizeValStrings } from './val-strings.ts';
 
 /** Spelled-out keywords and spaces make a listing longer than its program, but never this long. */
 const MAX_CHARACTERS = 300_000;
+/** Each takes a byte at least. */
+const MAX_TOKENS = 0x10000;
 
 export interface ProgramLine extends NumberedEntry {
   parsed?: ParsedLine;
@@ -61,7 +63,7 @@ function readIn(
   const reading: Reading = { notation, include, label: (name) => numbering.labels.get(name.toLowerCase()) };
   const names = new Set<string>();
   const valNames = new Set<string>();
-  let size = 0;
+  const size = { characters: 0, tokens: 0 };
 
   const scanned = numbering.lines.map(({ entry, stored }) => {
     const cells =
@@ -69,9 +71,11 @@ function readIn(
         ? undefined
         : attempt(problems, () => readCells(source, entry.statement, reading));
     if (!cells) return undefined;
-    size += cells.codes.length;
-    if (size > MAX_CHARACTERS) throw new Fault(entry, 'by this line, the program is far more than a ZX81 can hold');
     const { tokens } = lex(cells);
+    size.characters += cells.codes.length;
+    size.tokens += tokens.length;
+    if (size.characters > MAX_CHARACTERS || size.tokens > MAX_TOKENS)
+      throw new Fault(entry, 'by this line, the program is far more than a ZX81 can hold');
     for (const { text, cell, codes } of tokens.filter((token) => token.assigned)) {
       names.add(text).add(cells.text.slice(cell, cell + codes.length));
     }

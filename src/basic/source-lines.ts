@@ -12,6 +12,7 @@ export interface SourceLine extends Span {
 }
 
 export const MAX_LINES = 30_000;
+const MAX_FENCED_BLOCKS = 1000;
 
 const FENCE = /(?<=^|\s)(?:```+|~~~+)(?:[a-z][\w+-]*)?|(?<=^|\s)```+/gi;
 const NUMBERED = /^\s*\d+ *[A-Z]/i;
@@ -40,6 +41,8 @@ export function fencedBlocks(source: string): Span[] {
     for (const match of text.matchAll(FENCE)) {
       const at = line.from + match.index;
       if (open !== undefined) blocks.push({ from: open, to: at });
+      if (blocks.length > MAX_FENCED_BLOCKS)
+        throw new Fault({ from: at, to: at }, `a listing can be in at most ${MAX_FENCED_BLOCKS} fenced blocks`);
       open = open === undefined ? at + match[0].length : undefined;
     }
   }

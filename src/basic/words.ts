@@ -30,6 +30,8 @@ const OPERATORS = ['AND', 'OR', 'TO', 'STEP'];
 /** What follows these is a statement or its argument, which the lexer reads afresh. */
 const ENDINGS = ['THEN', 'ELSE', 'GOTO', 'GOSUB'];
 const MAX_JOINED = 64;
+const FIXED_OPERAND = new RegExp(`^(?:\\d+|${[...CONSTANTS, ...FOREIGN_FUNCTIONS].join('|').replaceAll('$', '\\$')})$`);
+const AFTER_OPERAND = new RegExp([...OPERATORS, ...ENDINGS].join('|'), 'y');
 
 /** The source of a pattern for any word that can begin a statement. */
 export const COMMAND_PATTERN = `GO ?TO|GO ?SUB|RANDOMI[SZ]E|CONTINUE|${[...COMMANDS, ...FOREIGN_COMMANDS].join('|')}`;
@@ -37,19 +39,22 @@ export const COMMAND_PATTERN = `GO ?TO|GO ?SUB|RANDOMI[SZ]E|CONTINUE|${[...COMMA
 /** The source of a pattern that looks ahead for the start of a statement. */
 export const CODE_AHEAD = `(?= *(?:${COMMAND_PATTERN}|[A-Z][A-Z0-9]{0,15}[$%]? ?=))`;
 
-/** The keyword that begins `word` when an operator is due. */
-export function leadingOperator(word: string): string | undefined {
-  return [...OPERATORS, ...ENDINGS].find((keyword) => word.startsWith(keyword));
+/** The keyword that stands in `word` at `at`, when an operator is due. */
+export function leadingOperator(word: string, at = 0): string | undefined {
+  AFTER_OPERAND.lastIndex = at;
+  return AFTER_OPERAND.exec(word)?.[0];
 }
 
 /** The first piece of `word`, if all of it reads as keywords, numbers and names that `isName` vouches for. */
 export function firstPiece(word: string, isName: (name: string) => boolean): string | undefined {
   if (word.length > MAX_JOINED) return undefined;
   const deadEnds = new Set<number>();
+  const operandEnds = [word.length];
+  for (let at = word.length - 1; at > 0; at--) if (leadingOperator(word, at)) operandEnds.push(at);
 
   const operatorAt = (at: number): boolean => {
     if (at === word.length) return true;
-    const operator = leadingOperator(word.slice(at));
+    const operator = leadingOperator(word, at);
     return operator !== undefined && (ENDINGS.includes(operator) || operandAt(at + operator.length) !== undefined);
   };
 
@@ -57,14 +62,12 @@ export function firstPiece(word: string, isName: (name: string) => boolean): str
     if (at === word.length) return '';
     if (deadEnds.has(at)) return undefined;
     deadEnds.add(at);
-    const rest = word.slice(at);
-    for (let length = rest.length; length > 0; length--) {
-      const piece = rest.slice(0, length);
-      const operand =
-        isName(piece) || CONSTANTS.includes(piece) || FOREIGN_FUNCTIONS.includes(piece) || /^\d+$/.test(piece);
-      if (operand && operatorAt(at + length)) return piece;
+    for (const end of operandEnds) {
+      if (end <= at) break;
+      const piece = word.slice(at, end);
+      if ((isName(piece) || FIXED_OPERAND.test(piece)) && operatorAt(end)) return piece;
     }
-    return PREFIXES.find((keyword) => rest.startsWith(keyword) && operandAt(at + keyword.length) !== undefined);
+    return PREFIXES.find((keyword) => word.startsWith(keyword, at) && operandAt(at + keyword.length) !== undefined);
   };
 
   return operandAt(0);

@@ -56,6 +56,7 @@ export function readState(bytes: Uint8Array, machine: Machine): SavedState {
   const [finished, drawing] = [machine.television.finished.dots, machine.television.drawing.dots];
   const model = { ...machine.snapshot(), hardware: {}, peripherals: {} };
   checkShape(state, { version: VERSION, rom: { hash: '', ours: true }, machine: model, finished, drawing }, 'state');
+  if (!/^[\da-f]{8}$/.test(state.rom.hash)) throw damaged("the ROM's hash");
   checkRanges(state.machine);
   return state;
 }

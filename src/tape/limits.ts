@@ -14,6 +14,8 @@ export const LIMITS = {
   blocks: 20_000,
   /** Blocks that a TZX file visits, with its loops, jumps and calls played out. */
   tzxSteps: 1_000_000,
+  /** How much of one stretch of sound is searched for programs. The longest program has 400,000. */
+  unbrokenBits: 1_000_000,
   /** Pulses of raw signal on one tape. */
   pulses: 16_000_000,
 } as const;

@@ -43,6 +43,7 @@ describe('damaged listings', () => {
   it.each([
     ['A'.repeat(MAX_LISTING_SIZE + 1), 'at most 1000000 characters'],
     ['1 CLS\n'.repeat(40_000), 'at most 30000 lines'],
+    ['``` 1 CLS ``` '.repeat(1001), 'at most 1000 fenced blocks'],
     [`1 REM ${'A'.repeat(70_000)}`, 'at most 65535 bytes'],
     [`1 ${'IF 1 THEN '.repeat(1000)}`, 'nested more than 200 deep'],
     [`1 PRINT ${'RIGHT$('.repeat(40)}"A"${',1)'.repeat(40)}`, 'too long once ported'],

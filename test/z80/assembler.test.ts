@@ -131,6 +131,7 @@ describe('limits', () => {
     ['an argument that grows', 'grow macro x\ngrow x+x+x+x\nendm\ngrow 1', /too long a line/],
     ['an endless REPT', 'rept 0xFFFFFFF\nendm', /expands to more than/],
     ['endless output', 'rept 9999\norg 0\nds 60000\nendm', /bytes of output/],
+    ['endless lines', '`\n'.repeat(200_001), /longer than 200000 lines/],
     ['deep brackets', `db ${'('.repeat(900)}1`, /nested too deeply/],
     ['a long line', `db ${'1,'.repeat(2000)}1`, /line is longer/],
     ['EQUs that double', `${doubling}\nv38 equ 1`, /32 bits/],

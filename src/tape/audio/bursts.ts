@@ -1,4 +1,5 @@
 // Bursts of tone, of which each bit is one, and how to tell a run of bits from speech, buzz and hiss.
+import { LIMITS } from '../limits.ts';
 
 /** Times are in milliseconds from the start of the recording. The arrays run side by side. */
 export interface Bursts {
@@ -39,7 +40,7 @@ export class BurstCollector {
   }
 
   private close(): void {
-    if (this.end - this.start < SHORTEST_BURST) return;
+    if (this.end - this.start < SHORTEST_BURST || this.bursts.starts.length === LIMITS.unbrokenBits) return;
     this.bursts.starts.push(this.start);
     this.bursts.ends.push(this.end);
     this.bursts.levels.push(this.level);

@@ -20,5 +20,10 @@ export class AssemblyError extends InputError {
   }
 }
 
-/** A fault found by code that does not know which line it is reading. It becomes an `AssemblyError`. */
-export class Fault extends Error {}
+/**
+ * A fault found by code that does not know which line it is reading. It becomes an `AssemblyError`.
+ * Every line may have one, so it is no Error, to save a stack trace.
+ */
+export class Fault {
+  constructor(readonly message: string) {}
+}

@@ -33,7 +33,8 @@ interface Macro {
   body: Line[];
 }
 
-export const MAX_SOURCE_LENGTH = 4_000_000;
+const MAX_SOURCE_LENGTH = 4_000_000;
+const MAX_LINES = 200_000;
 const MAX_TOKENS_READ = 1_000_000;
 const MAX_TOKENS_IN_LINE = 2000;
 const MAX_DEPTH = 32;
@@ -50,21 +51,29 @@ export function operationName(operation: Token | undefined): string {
 export class StatementReader {
   private readonly macros = new Map<string, Macro>();
   private tokensRead = 0;
-  private charactersRead = 0;
+  private readonly sourceRead = { characters: 0, lines: 0, tokens: 0 };
   private expansions = 0;
   private ended = false;
 
   constructor(private readonly handler: StatementHandler) {}
 
   read({ file, text }: Source, depth = 0): void {
-    this.charactersRead += text.length;
-    if (this.charactersRead > MAX_SOURCE_LENGTH) {
-      throw new AssemblyError({ file, line: 1 }, `the source is longer than ${MAX_SOURCE_LENGTH} characters`);
-    }
+    const { sourceRead } = this;
+    const check = (line: number, count: number, limit: number, unit: string): void => {
+      if (count > limit) throw new AssemblyError({ file, line }, `the source is longer than ${limit} ${unit}`);
+    };
+    sourceRead.characters += text.length;
+    check(1, sourceRead.characters, MAX_SOURCE_LENGTH, 'characters');
     const lines: Line[] = [];
-    for (const [index, line] of text.split(/\r\n?|\n/).entries()) {
+    for (const [index, line] of text.split(/\r\n?|\n/, MAX_LINES + 1).entries()) {
       const place = { file, line: index + 1 };
-      if (line) this.handler.at(place, () => lines.push({ place, tokens: tokenize(line) }));
+      this.handler.at(place, () => {
+        const tokens = tokenize(line);
+        sourceRead.tokens += tokens.length;
+        if (tokens.length > 0) lines.push({ place, tokens });
+      });
+      check(place.line, ++sourceRead.lines, MAX_LINES, 'lines');
+      check(place.line, sourceRead.tokens, MAX_TOKENS_READ, 'words');
     }
     this.run(lines, depth);
     this.ended = false;
