@@ -9,6 +9,7 @@ import {
   Fault,
   ListingError,
   locator,
+  MAX_DIAGNOSTICS,
   type Problem,
   problem,
   type Span,
@@ -27,7 +28,6 @@ import { IMAGE_START, RAM_START } from './system-variables.ts';
 
 /** In UTF-16 units, or bytes of a file. The largest tape lists in well under half of this. */
 export const MAX_LISTING_SIZE = 1_000_000;
-const MAX_DIAGNOSTICS = 200;
 /** The display file cannot lie above this address. */
 const DISPLAY_LIMIT = 0xc000;
 /** Below this much RAM, a ZX81 keeps its display file collapsed. */

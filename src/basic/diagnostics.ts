@@ -1,6 +1,9 @@
 // Errors and warnings about a listing, and where in its text they apply.
 import { InputError } from '../input-error.ts';
 
+/** Of errors, and again of warnings. */
+export const MAX_DIAGNOSTICS = 200;
+
 /** A stretch of the listing's text, as UTF-16 offsets; `to` is exclusive. */
 export interface Span {
   from: number;

@@ -57,7 +57,7 @@ export function numberLines(source: string, entries: Entry[], problems: Problem[
         problems.push(problem('warning', entry.number, 'this number has no statement, and was left out'));
       continue;
     }
-    const crowded = lines.length > 0 && next === entries[index + 1]?.number?.value;
+    const crowded = next === entries[index + 1]?.number?.value;
     const number = entry.number?.value ?? (crowded ? next - 1 : next);
     if (!entry.number && !lenient)
       problems.push(problem('warning', entry, `this line has no number, and was given ${number}`));

@@ -17,7 +17,7 @@ export const SPELLINGS: Record<string, Keyword> = {
 /** Statements of other BASICs that porting understands. */
 export const FOREIGN_COMMANDS = ['RESTORE', 'DATA', 'READ', 'HOME', 'END', 'GET', 'ON'];
 /** Functions of other BASICs that porting understands. */
-export const FOREIGN_FUNCTIONS = ['LEFT$', 'RIGHT$', 'MID$', 'ASC', 'LOG'];
+const FOREIGN_FUNCTIONS = ['LEFT$', 'RIGHT$', 'MID$', 'ASC', 'LOG'];
 
 function keywordsWhere(test: (code: number) => boolean): string[] {
   return Object.keys(KEYWORD).filter((name) => test(KEYWORD[name as Keyword]));

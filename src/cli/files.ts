@@ -3,6 +3,7 @@ import { existsSync, readFileSync, renameSync, rmSync, statSync, writeFileSync }
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { encode } from 'fast-png';
+import { decodeText } from '../basic/decode.ts';
 import { GAMES } from '../emulator/games.ts';
 import type { Picture } from '../emulator/picture.ts';
 import { InputError } from '../input-error.ts';
@@ -70,12 +71,25 @@ export function writePng(path: string, { width, height, rgba }: Picture): void {
   writeFile(path, encode({ width, height, data: rgba }));
 }
 
-/** Runs `action`, putting the file's name before any complaint that lacks it. */
+/** `error`, with the file's name before any complaint that lacks it. */
+function named(path: string, error: unknown): unknown {
+  const lacksName = error instanceof InputError && !error.message.includes(path);
+  return lacksName ? new InputError(`${path}: ${error.message}`) : error;
+}
+
 export async function naming<Result>(path: string, action: () => Result | Promise<Result>): Promise<Result> {
   try {
     return await action();
   } catch (error) {
-    if (error instanceof InputError && !error.message.includes(path)) throw new InputError(`${path}: ${error.message}`);
-    throw error;
+    throw named(path, error);
+  }
+}
+
+/** Gives `use` the text of a file, in whatever encoding it was saved. */
+export function withText<Result>(path: string, use: (text: string) => Result): Result {
+  try {
+    return use(decodeText(readFile(path)));
+  } catch (error) {
+    throw named(path, error);
   }
 }

@@ -2,9 +2,10 @@
 import { existsSync } from 'node:fs';
 import { dirname, isAbsolute, join } from 'node:path';
 import { Option } from 'commander';
+import { type BuildOptions, type BuiltListing, buildListing } from '../basic/build-listing.ts';
 import { decodeText } from '../basic/decode.ts';
 import type { Include } from '../basic/escapes.ts';
-import type { MachineCode } from '../basic/machine-code.ts';
+import { type MachineCode, REM_ADDRESS } from '../basic/machine-code.ts';
 import { NOTATIONS, notationNamed } from '../basic/notations.ts';
 import { readFile } from './files.ts';
 
@@ -14,6 +15,11 @@ export function notationOption(purpose = 'how the listing is written, if its tex
 
 export function portOption(): Option {
   return new Option('--port', "rewrite other computers' BASIC as ZX81 BASIC");
+}
+
+/** Z80 source that comes with no BASIC is given a line that calls it. */
+export function buildAssembly(file: string, options: BuildOptions = {}): BuiltListing {
+  return buildListing(`1 REM\n2 RAND USR ${REM_ADDRESS}`, { ...options, file, machineCode: readAssembly(file) });
 }
 
 /** Reads files in or below the folder of `path`. A listing from a stranger can reach no others. */

@@ -1,6 +1,7 @@
 // The zx81 command.
 import { createRequire } from 'node:module';
 import { Command, CommanderError } from 'commander';
+import { ListingError, MAX_DIAGNOSTICS } from '../basic/diagnostics.ts';
 import { addAsmCommand } from './commands/asm.ts';
 import { addBuildCommand } from './commands/build.ts';
 import { addConvertCommand } from './commands/convert.ts';
@@ -22,6 +23,12 @@ const COMMANDS: ((program: Command, terminal: Terminal) => void)[] = [
   addInfoCommand,
   addDisasmCommand,
 ];
+
+function furtherErrors(error: unknown): string {
+  const count =
+    error instanceof ListingError ? error.diagnostics.filter(({ severity }) => severity === 'error').length : 1;
+  return count > 1 ? ` (the first of ${count === MAX_DIAGNOSTICS ? 'many' : count} errors)` : '';
+}
 
 /** Returns the exit status. */
 export async function main(args: string[], streams: Streams = process): Promise<number> {
@@ -52,7 +59,7 @@ export async function main(args: string[], streams: Streams = process): Promise<
     return 0;
   } catch (error) {
     if (error instanceof CommanderError) return error.exitCode;
-    terminal.note(`zx81: ${error instanceof Error ? error.message : error}`);
+    terminal.note(`zx81: ${error instanceof Error ? error.message : error}${furtherErrors(error)}`);
     return 1;
   }
 }

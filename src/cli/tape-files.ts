@@ -1,19 +1,29 @@
-// Opens a tape on disk: a recording a piece at a time, and any .col and .chr files beside it.
+// Opens a program on disk: a recording a piece at a time, and with the files beside it that belong to it.
 import { createReadStream, readdirSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { isListing } from '../emulator/open-file.ts';
+import { isListing, type OpenOptions, openFile } from '../emulator/open-file.ts';
 import { InputError } from '../input-error.ts';
 import { LIMITS } from '../tape/limits.ts';
 import { splitFileName } from '../tape/names.ts';
 import { readTape } from '../tape/read-tape.ts';
 import { readTapeStream } from '../tape/read-tape-stream.ts';
 import { programsOn, type Tape } from '../tape/tape.ts';
-import { fileError, readFile } from './files.ts';
+import { fileError, naming, readFile } from './files.ts';
+import { buildAssembly, includeBeside } from './listing-files.ts';
 
 const PIECE = 1024 * 1024;
 
+/** A tape of any format, or one built from a listing or from Z80 source. */
+export function openProgramFile(path: string, options: OpenOptions = {}): Promise<Tape> {
+  return naming(path, async () =>
+    openFile(await readProgramFile(path), { ...options, name: path, include: includeBeside(path) }),
+  );
+}
+
 /** A listing comes back as its bytes, for the BASIC builder. */
-export async function readProgramFile(path: string): Promise<Tape | Uint8Array> {
+async function readProgramFile(path: string): Promise<Tape | Uint8Array> {
+  const { title, extension } = splitFileName(path);
+  if (extension === 'asm') return readTape(buildAssembly(path).image, `${title}.p`);
   try {
     const { size } = statSync(path);
     if (size > LIMITS.tapeBytes) {

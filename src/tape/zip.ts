@@ -97,7 +97,7 @@ export function readZip(
 }
 
 /** Several files as one tape: their programs in order, and the .col and .chr files that belong to the first. */
-export function joinTapes(tapes: Tape[]): Contents {
+function joinTapes(tapes: Tape[]): Contents {
   const playable = tapes.filter(({ blocks }) => blocks.length > 0);
   const companion = <Kind extends 'colours' | 'characters'>(kind: Kind): Tape[Kind] => {
     const holders = tapes.filter((tape) => tape[kind]);

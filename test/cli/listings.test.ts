@@ -65,6 +65,27 @@ describe('zx81 list', () => {
   });
 });
 
+describe('any command that takes a tape', () => {
+  it('takes a listing, with its included files and with porting', async () => {
+    const path = scratch();
+    path('code.bin', Uint8Array.of(0xc9));
+    const listing = path('a.bas', '!code.bin\n10 END');
+    expect((await zx81('list', listing, '--port')).stdout).toBe('   9 REM [TAN]\n  10 STOP\n');
+    expect((await zx81('convert', listing, path('a.tzx'), '--port')).status).toBe(0);
+    expect((await zx81('disasm', listing)).stdout).toMatch(/^4082 +C9 +ret\n$/);
+  });
+
+  it('takes Z80 source', async () => {
+    const source = scratch()('a.asm', 'ld a,38\nrst 16\nret');
+    expect((await zx81('run', source)).stdout).toMatch(/^A/);
+  });
+
+  it('says when there are more errors than the first', async () => {
+    const { stderr } = await zx81('info', scratch()('a.bas', '10 CLS\n20 PRNT\n30 LET'));
+    expect(stderr).toMatch(/a.bas:2:4: PRNT is not a ZX81 statement \(the first of 2 errors\)\n$/);
+  });
+});
+
 describe('zx81 asm', () => {
   it('writes bytes and symbols, or says where the error is', async () => {
     const path = scratch();
@@ -92,6 +113,10 @@ describe('zx81 run with a listing', () => {
       '3/11',
       'Report 3/11: subscript out of range\n11 PRINT A$(3)\n',
     ]);
+  });
+
+  it('says when it left a program running', async () => {
+    expect((await zx81('run', scratch()('a.bas', '10 GOTO 10'))).stderr).toContain('still running');
   });
 
   it('takes the notation, and fits it into 1K', async () => {

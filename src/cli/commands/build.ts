@@ -3,7 +3,6 @@ import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import { type BuildOptions, type BuiltListing, buildListing } from '../../basic/build-listing.ts';
 import { describeDiagnostic } from '../../basic/diagnostics.ts';
-import { REM_ADDRESS } from '../../basic/machine-code.ts';
 import { isListing } from '../../emulator/open-file.ts';
 import { InputError } from '../../input-error.ts';
 import { splitFileName } from '../../tape/names.ts';
@@ -11,7 +10,7 @@ import { readTape } from '../../tape/read-tape.ts';
 import { WRITABLE_FORMATS, writeTape } from '../../tape/write-tape.ts';
 import { HARDWARE_CHOICES } from '../../zx81/hardware.ts';
 import { readFile, writeFile } from '../files.ts';
-import { includeBeside, notationOption, portOption, readAssembly } from '../listing-files.ts';
+import { buildAssembly, includeBeside, notationOption, portOption, readAssembly } from '../listing-files.ts';
 import { examples, numberAmong } from '../options.ts';
 import type { Terminal } from '../terminal.ts';
 
@@ -21,8 +20,6 @@ interface BuildFlags extends Pick<BuildOptions, 'notation' | 'port' | 'autoStart
 }
 
 const ASSEMBLY_EXTENSIONS = ['asm', 'z80', 's'];
-/** The BASIC for Z80 source that comes with none. */
-const LAUNCHER = `1 REM\n2 RAND USR ${REM_ADDRESS}`;
 
 export function addBuildCommand(program: Command, terminal: Terminal): void {
   program
@@ -47,9 +44,7 @@ export function addBuildCommand(program: Command, terminal: Terminal): void {
 }
 
 function buildFile(file: string, { asm, ...options }: BuildFlags): BuiltListing {
-  if (!asm && ASSEMBLY_EXTENSIONS.includes(splitFileName(file).extension)) {
-    return buildListing(LAUNCHER, { ...options, file, machineCode: readAssembly(file) });
-  }
+  if (!asm && ASSEMBLY_EXTENSIONS.includes(splitFileName(file).extension)) return buildAssembly(file, options);
   const source = readFile(file);
   if (source.length > 0 && !isListing(source, file)) {
     throw new InputError(`${file} is not the text of a listing; for a tape, use zx81 list or zx81 convert`);

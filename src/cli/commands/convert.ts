@@ -1,18 +1,19 @@
 // zx81 convert: any tape, or a listing, to .p, .p81, .tzx or .wav.
 import type { Command } from 'commander';
-import { openFile } from '../../emulator/open-file.ts';
 import { InputError } from '../../input-error.ts';
 import { nameFromText, nameText, splitFileName } from '../../tape/names.ts';
 import { programsOn, type Tape } from '../../tape/tape.ts';
 import { WRITABLE_FORMATS, type WritableFormat, writeTape } from '../../tape/write-tape.ts';
 import { naming, programPath, writeFile } from '../files.ts';
+import { portOption } from '../listing-files.ts';
 import { examples } from '../options.ts';
-import { readProgramFile } from '../tape-files.ts';
+import { openProgramFile } from '../tape-files.ts';
 import type { Terminal } from '../terminal.ts';
 
 interface ConvertOptions {
   program?: string;
   name?: string;
+  port?: boolean;
 }
 
 export function addConvertCommand(program: Command, terminal: Terminal): void {
@@ -23,6 +24,7 @@ export function addConvertCommand(program: Command, terminal: Terminal): void {
     .argument('<out>', 'a name that ends in .p, .p81, .tzx or .wav')
     .option('--program <n>', 'take only this program, by its number in `zx81 info`')
     .option('--name <text>', 'the name for LOAD to find the first program by')
+    .addOption(portOption())
     .addHelpText('after', examples('zx81 convert hexer hexer.wav', 'zx81 convert side-a.wav second.p --program 2'))
     .action((input: string, output: string, options: ConvertOptions) =>
       convert(programPath(input), output, options, terminal),
@@ -65,9 +67,8 @@ function losses(tape: Tape, format: WritableFormat): string[] {
 
 async function convert(input: string, output: string, options: ConvertOptions, terminal: Terminal): Promise<void> {
   const format = formatOf(output);
-  const tape = await naming(input, async () =>
-    chosenPart(openFile(await readProgramFile(input), { name: input }), options),
-  );
+  const whole = await openProgramFile(input, { port: options.port });
+  const tape = await naming(input, () => chosenPart(whole, options));
   writeFile(output, await naming(input, () => writeTape(tape, format)));
   for (const warning of [...tape.warnings, ...losses(tape, format)]) terminal.note(`Warning: ${warning}`);
 }

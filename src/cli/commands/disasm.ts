@@ -7,18 +7,16 @@ import { IMAGE_START, PROGRAM_START } from '../../basic/system-variables.ts';
 import { type CodeSource, codeIn, codeLines, formatCodeLine } from '../../emulator/debug/disassembly.ts';
 import { addressOf } from '../../emulator/debug/scopes.ts';
 import { readSymbolFile, Symbols } from '../../emulator/debug/symbols.ts';
-import { openFile } from '../../emulator/open-file.ts';
 import { FIRMWARE } from '../../emulator/rom.ts';
 import { InputError } from '../../input-error.ts';
 import { programsOn } from '../../tape/tape.ts';
 import { hex } from '../../z80/hex.ts';
 import { Machine } from '../../zx81/machine.ts';
 import { ROM_SIZE } from '../../zx81/memory.ts';
-import { naming, programPath, readFile } from '../files.ts';
+import { naming, programPath, readFile, withText } from '../files.ts';
 import { examples } from '../options.ts';
-import { readProgramFile } from '../tape-files.ts';
+import { openProgramFile } from '../tape-files.ts';
 import type { Terminal } from '../terminal.ts';
-import { withText } from '../text-file.ts';
 
 const COMMENT_COLUMN = 46;
 
@@ -107,7 +105,7 @@ async function readCode(file: string, origin: number | undefined): Promise<Code>
     const code = codeAt(origin, bytes);
     return { ...code, usual: code };
   }
-  const [program] = programsOn(openFile(await readProgramFile(file), { name: file }));
+  const [program] = programsOn(await openProgramFile(file, { port: true }));
   if (!program) throw new InputError('there is no program on this tape');
   const [first] = storedLines(splitImage(program.image).program);
   const end = PROGRAM_START + (first?.bytes.length ?? 0) - 1;

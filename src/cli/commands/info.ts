@@ -1,16 +1,16 @@
 // zx81 info: what is on a tape.
 import type { Command } from 'commander';
 import { Emulator } from '../../emulator/emulator.ts';
-import { openFile } from '../../emulator/open-file.ts';
 import { InputError } from '../../input-error.ts';
 import { nameText } from '../../tape/names.ts';
 import { startsItself } from '../../tape/program-image.ts';
 import { formatTime, secondsOf } from '../../tape/signal.ts';
 import { programsOn, type Tape } from '../../tape/tape.ts';
 import { describeHardware, describeSetting } from '../../zx81/hardware-names.ts';
-import { naming, programPath } from '../files.ts';
+import { programPath } from '../files.ts';
+import { portOption } from '../listing-files.ts';
 import { examples } from '../options.ts';
-import { readProgramFile } from '../tape-files.ts';
+import { openProgramFile } from '../tape-files.ts';
 import type { Terminal } from '../terminal.ts';
 
 const TRIAL_SECONDS = 20;
@@ -22,10 +22,10 @@ export function addInfoCommand(program: Command, terminal: Terminal): void {
     .command('info')
     .description('list the programs on a tape, and the hardware that it needs')
     .argument('<file>', 'a tape of any format, a recording, or a listing')
+    .addOption(portOption())
     .addHelpText('after', examples('zx81 info side-a.wav', 'zx81 info hexer'))
-    .action(async (name: string) => {
-      const path = programPath(name);
-      const tape = await naming(path, async () => openFile(await readProgramFile(path), { name: path }));
+    .action(async (name: string, options: { port?: boolean }) => {
+      const tape = await openProgramFile(programPath(name), options);
       terminal.print([heading(tape), ...contents(tape), ...hardwareNeeds(tape)].join('\n'));
       for (const warning of tape.warnings) terminal.note(`Warning: ${warning}`);
     });

@@ -3,18 +3,18 @@ import type { Command } from 'commander';
 import { splitImage } from '../../basic/image.ts';
 import { listProgram } from '../../basic/lister.ts';
 import type { Notation } from '../../basic/notations.ts';
-import { openFile } from '../../emulator/open-file.ts';
 import { InputError } from '../../input-error.ts';
 import { programsOn } from '../../tape/tape.ts';
-import { naming, programPath } from '../files.ts';
-import { includeBeside, notationOption } from '../listing-files.ts';
+import { programPath } from '../files.ts';
+import { notationOption, portOption } from '../listing-files.ts';
 import { examples } from '../options.ts';
-import { readProgramFile } from '../tape-files.ts';
+import { openProgramFile } from '../tape-files.ts';
 import type { Terminal } from '../terminal.ts';
 
 interface ListFlags {
   notation?: Notation;
   all?: boolean;
+  port?: boolean;
   program?: string;
 }
 
@@ -24,16 +24,19 @@ export function addListCommand(program: Command, terminal: Terminal): void {
     .description('print the BASIC on a tape')
     .argument('<tape>', 'a tape of any format, or a listing to write in another notation')
     .addOption(notationOption('how to write it (the first by default)'))
+    .addOption(portOption())
     .option('--all', 'carry the variables, the screen and the system variables too')
     .option('--program <n>', 'list this program, by its number in `zx81 info`')
     .addHelpText('after', examples('zx81 list hexer', 'zx81 list game.p --notation zmakebas --all > game.bas'))
     .action((file: string, flags: ListFlags) => list(programPath(file), flags, terminal));
 }
 
-async function list(file: string, { notation, all, program: number }: ListFlags, terminal: Terminal): Promise<void> {
-  const tape = await naming(file, async () =>
-    openFile(await readProgramFile(file), { name: file, include: includeBeside(file) }),
-  );
+async function list(
+  file: string,
+  { notation, all, port, program: number }: ListFlags,
+  terminal: Terminal,
+): Promise<void> {
+  const tape = await openProgramFile(file, { port });
   const programs = programsOn(tape);
   if (programs.length === 0) throw new InputError(`${file} holds no ordinary program to list`);
   const program = programs[Number(number ?? 1) - 1];

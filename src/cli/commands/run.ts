@@ -21,7 +21,7 @@ import {
   UNTIL_SECONDS,
   USUAL_SECONDS,
 } from '../run/waiting.ts';
-import { readProgramFile } from '../tape-files.ts';
+import { openProgramFile } from '../tape-files.ts';
 import type { Terminal } from '../terminal.ts';
 
 const FEATURES: RunFeature[] = [hardware, listing, cassette, paper, sound, trace, advice];
@@ -69,7 +69,7 @@ export function addRunCommand(program: Command, terminal: Terminal): void {
 async function run(file: string | undefined, options: RunOptions, terminal: Terminal): Promise<void> {
   // Each feature knows the type of the options that it added.
   const featureOptions = options as never;
-  const setup: RunSetup = { emulator: {}, load: { name: file } };
+  const setup: RunSetup = { emulator: {}, load: {} };
   for (const feature of FEATURES) feature.prepare?.(featureOptions, setup);
   const emulator = new Emulator(setup.emulator);
   const rom = romPath(options.rom);
@@ -78,9 +78,8 @@ async function run(file: string | undefined, options: RunOptions, terminal: Term
   const context = { emulator, terminal, file };
   for (const feature of FEATURES) feature.beforeLoad?.(featureOptions, context);
   if (file) {
-    const { autoStarts, warnings } = await naming(file, async () =>
-      emulator.load(await readProgramFile(file), setup.load),
-    );
+    const tape = await openProgramFile(file, { ...setup.load, ram: setup.emulator.hardware?.ram });
+    const { autoStarts, warnings } = await naming(file, () => emulator.load(tape));
     finishTransfer(emulator);
     for (const warning of warnings) terminal.note(`Warning: ${warning}`);
     if (options.run && !autoStarts) emulator.type('RUN\n');

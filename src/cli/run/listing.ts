@@ -1,6 +1,6 @@
 // The options of `zx81 run` that say how to read a listing.
 import type { Notation } from '../../basic/notations.ts';
-import { includeBeside, notationOption, portOption } from '../listing-files.ts';
+import { notationOption, portOption } from '../listing-files.ts';
 import type { RunFeature } from './feature.ts';
 
 export const listing: RunFeature<{ notation?: Notation; port?: boolean }> = {
@@ -9,6 +9,6 @@ export const listing: RunFeature<{ notation?: Notation; port?: boolean }> = {
   },
 
   prepare({ notation, port }, { load }): void {
-    Object.assign(load, { notation, port, include: load.name && includeBeside(load.name) });
+    Object.assign(load, { notation, port });
   },
 };

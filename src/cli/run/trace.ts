@@ -2,7 +2,7 @@
 import { Option } from 'commander';
 import { Debugger } from '../../emulator/debug/debugger.ts';
 import { InputError } from '../../input-error.ts';
-import { withText } from '../text-file.ts';
+import { withText } from '../files.ts';
 import type { RunFeature } from './feature.ts';
 
 interface TraceOptions {

@@ -8,7 +8,7 @@ import { elementOf, findSlot, numberAt, type Slot } from './variables.ts';
 
 export const BYTE_REGISTERS = ['a', 'f', 'b', 'c', 'd', 'e', 'h', 'l', 'i', 'r'] as const;
 // biome-ignore format: a table
-export const WORD_REGISTERS = ['af', 'bc', 'de', 'hl', 'ix', 'iy', 'sp', 'pc', 'afAlt', 'bcAlt', 'deAlt', 'hlAlt'] as const;
+const WORD_REGISTERS = ['af', 'bc', 'de', 'hl', 'ix', 'iy', 'sp', 'pc', 'afAlt', 'bcAlt', 'deAlt', 'hlAlt'] as const;
 export const REGISTERS = [...BYTE_REGISTERS, ...WORD_REGISTERS];
 export type Register = (typeof REGISTERS)[number];
 

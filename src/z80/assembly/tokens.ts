@@ -9,7 +9,7 @@ export interface Token {
   word: string;
 }
 
-export const MAX_LINE_LENGTH = 2000;
+const MAX_LINE_LENGTH = 2000;
 
 const TOKEN =
   /\s*(?:(?<end>;|$)|(?<name>af'|[a-z_.@?][\w.@?]*)|(?<number>\d\w*|[$#][\da-f]\w*|%[01]+\b)|(?<string>"(?:[^"\\]|\\.)*"|'(?:[^']|'')*')|(?<symbol><<|>>|<=|>=|==|!=|<>|&&|\|\||[-+*/%&|^~!<>=(),:$]))/iy;
