@@ -166,7 +166,9 @@ OverwriteString:
         ld a,b
         or c
         ret z
+        push bc                 ; parity
         rst 30h
+        pop bc
         push de
         push bc
         push de
@@ -210,6 +212,12 @@ DimSizes:
         cp CH_OPEN
 DimNotFound:
         jp nz,SyntaxError
+        call IsRunning
+        jr nz,DimMeasure
+        push bc                 ; parity
+        call CheckNumberSubscript
+        jp EndOfStatement
+DimMeasure:
         ld b,0
         ld de,1
         bit 6,c
@@ -220,7 +228,11 @@ DimSize:
         push bc
         push de
         rst 20h
+        push de                 ; parity
+        push de
         call IntegerExpression
+        pop de
+        pop de
         ld h,b
         ld l,c
         dec bc
@@ -237,7 +249,6 @@ DimSize:
         jr z,DimSize
         push bc
         call ExpectClose
-        call EndOfStatement
         pop bc
         ld l,b
         ld h,0

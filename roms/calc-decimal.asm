@@ -14,12 +14,16 @@ ReadFraction:
         rst 20h
         call StackDigit
         jr nc,ReadExponent
+        ld bc,30                ; parity
+        call TestRoom
         rst 28h
         db CALC_RECALL+0,CALC_TEN,CALC_DIVIDE,CALC_STORE+0,CALC_MULTIPLY,CALC_ADD,CALC_END
         jr ReadFraction
 ReadExponent:
         cp CH_E
         ret nz
+        ld bc,37                ; parity
+        call TestRoom
         rst 20h
         cp CH_MINUS
         push af

@@ -57,6 +57,9 @@ OpSpreadSquare:
 ; (x -- SQR x)
 ;@float
 OpSqr:
+        ld a,(hl)
+        or a
+        ret z
         rst 28h
         db CALC_HALF,CALC_DROP,CALC_END
 ; (x y -- x**y) As EXP (y*LN x), so a negative x gives report A. Uses memory 3 too.
@@ -65,8 +68,12 @@ OpPower:
         ld a,(hl)
         or a
         jr nz,PowerOfNonZero
-        rst 28h                 ; 1 if y is 0, 0 if it is positive, and a division by zero if it is negative
-        db CALC_DROP,CALC_DUPLICATE,CALC_NOT,CALC_SWAP,CALC_IS_NEGATIVE,CALC_NOT,CALC_DIVIDE,CALC_RETURN
+        call CalcPop            ; 1 if y is 0, 0 if it is positive, and report 6 if it is negative
+        inc hl
+        bit 7,(hl)
+        dec hl
+        jp z,OpNot
+        jp FpOverflow
 PowerOfNonZero:
         rst 28h
         db CALC_LN,CALC_MULTIPLY,CALC_END
@@ -117,6 +124,10 @@ OpLn:
         db ERR_ARGUMENT
 LnOfPositive:
         ld (hl),EXPONENT_BIAS
+        push bc
+        ld bc,39                ; parity, for powers and roots too
+        call TestRoom
+        pop bc
         rst 28h
         db CALC_DUPLICATE,CALC_NUMBER,PACK4+80h,4Ch,0CCh,0CCh,0CDh      ; 0.8
         db CALC_SUBTRACT,CALC_IS_POSITIVE,CALC_DROP,CALC_END

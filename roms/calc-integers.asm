@@ -13,7 +13,13 @@ StackBC:
         xor a
         ld d,a
         ld e,a
+        push bc                 ; parity
+        push bc
+        push bc
         call StackStore
+        pop bc
+        pop bc
+        pop bc
         or b
         or c
         ld a,d
@@ -73,7 +79,16 @@ OpInt:
         dec hl
         jr z,OpTruncate
         rst 28h
-        db CALC_DUPLICATE,CALC_TRUNCATE,CALC_STORE+0,CALC_SUBTRACT,CALC_IS_NEGATIVE
+        db CALC_DUPLICATE,CALC_TRUNCATE,CALC_STORE+0,CALC_SUBTRACT,CALC_IS_NEGATIVE,CALC_END
+        push bc
+        ld bc,20                ; parity: one more if there was a fraction
+        ld a,(hl)
+        and 1
+        add a,c
+        ld c,a
+        call TestRoom
+        pop bc
+        rst 28h
         db CALC_RECALL+0,CALC_SWAP,CALC_SUBTRACT,CALC_RETURN
 
 ; (x -- x without its fraction)

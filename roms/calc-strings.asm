@@ -101,6 +101,16 @@ OpChr:
 ; Out: HL = the text, BC = its length, DE = STKEND.
         org 1BD5h
 OpStr:
+        call CalcPointers
+        ld a,(hl)
+        inc hl
+        ld bc,44                ; parity: 0 needs less, and a minus sign one more
+        bit 7,(hl)
+        jr z,StrRoomChosen
+        inc c
+StrRoomChosen:
+        or a
+        call nz,TestRoom
         call FormatNumber
         call CopyToWorkspace
         call StackStore
@@ -124,21 +134,23 @@ OpVal:
         ld hl,(X_PTR)
         ld (CH_ADD),hl
         set RUNNING,(iy+FLAGS-SYSVARS)
+        pop hl
+        ex (sp),hl              ; parity: the return address, always CalcNext, makes way
         call Expression
         pop hl
-        jp StepToHL
+        call StepToHL
+        jp CalcNext
 
 ; Copies BC characters from DE to the end of the workspace, with a NEWLINE after them.
 ; Out: DE = the copy. Keeps: BC.
 ;@float
 CopyToWorkspace:
-        push bc
         push de
         inc bc
         rst 30h
+        dec bc
         ld (hl),NEWLINE
         pop hl
-        pop bc
         push bc
         push de
         call CopyText

@@ -34,6 +34,7 @@ Operand:
         ld a,(FLAGS)
         cp (1 shl RUNNING)+(1 shl NUMERIC)
         inc hl
+        call c,CheckStrayBracket
         call nc,StackNumber
         jr AfterOperand
 OperandNotName:
@@ -123,6 +124,21 @@ BadExpression:
         rst 08h
         db ERR_SYNTAX
 
+; A bracket after a number variable that takes no subscript, as in AB(1), is checked as if it were LEN. That puts
+; the S marker where Sinclair's ROM does.
+; In: A = FLAGS, carry set. Returns, with carry set, only if there is no such bracket.
+;@float
+CheckStrayBracket:
+        bit NUMERIC,a
+        ret z
+        rst 18h
+        cp CH_OPEN
+        scf
+        ret nz
+        pop bc
+        ld bc,BINDS_FUNCTION*256+CALC_LEN
+        jp OperatorWaits
+
 ; Checks the type of the last operand of the operator whose literal is E, and applies it if running.
 ;@float
 ApplyOperator:
@@ -171,13 +187,13 @@ SetType:
 ; The room to ask for before each literal from CALC_SUBTRACT on (parity).
 ;@float
 OperatorRoom:
-        db 0,0,0,49,0,0         ; - * / ** OR AND
+        db 0,0,0,17,0,0         ; - * / ** OR AND
         db 0,0,0,0,0,0,0        ; comparisons, +
         db 0,13,13,13,13,13,13,0 ; the same on strings
-        db 0,18,0,18            ; negation CODE VAL LEN
-        db 40,40,49,63,67,45    ; SIN COS TAN ASN ACS ATN
-        db 45,35,17,54,0,0      ; LN EXP INT SQR SGN ABS
-        db 18,18,48,13,0        ; PEEK USR STR$ CHR$ NOT
+        db 0,0,0,0              ; negation CODE VAL LEN
+        db 40,40,49,49,53,45    ; SIN COS TAN ASN ACS ATN
+        db 17,35,17,17,0,0      ; LN EXP INT SQR SGN ABS
+        db 0,0,26,13,0          ; PEEK USR STR$ CHR$ NOT
 
 ; Looks up the operator at CH_ADD. Out: B = priority, or 0 if there is none; C = literal.
 ;@float

@@ -13,7 +13,7 @@ InputFromProgram:
         ld hl,(S_POSN)
         ld (T_ADDR),hl
         call ClearWorkspace
-        ld bc,4
+        ld bc,12                ; parity
         call TestRoom
         call EmptyEditLine
         ld a,(DF_SZ)
@@ -22,6 +22,7 @@ InputFromProgram:
         ld a,(FLAGS)
         and 1 shl NUMERIC
         jr nz,InputReady
+        call TestRoom           ; again, for the quotes
         ld hl,(E_LINE)
         ld (hl),CH_QUOTE
         inc hl

@@ -161,10 +161,7 @@ StatementChosen:
         rst 18h
         sla c
         ret nc
-        jp p,StatementNumbers
-        sub NEWLINE
-        jp z,StackA
-StatementNumbers:
+        jp m,OptionalNumber
         bit 6,c
         jr z,LastNumber
 ; Evaluates two numbers with a comma between.
@@ -175,6 +172,19 @@ TwoNumbers:
         call Expect
 LastNumber:
         jp NumberExpression
+
+; Evaluates the number that begins with A, or stacks 0 if the line ends there.
+;@float
+OptionalNumber:
+        sub NEWLINE
+        jr z,NumberLeftOut
+        call NumberExpression   ; parity
+        ret
+NumberLeftOut:
+        call IsRunning
+        ret z
+        call StackA             ; parity
+        ret
 
 ; Steps past the character C, which must come next. Out: A = the character after it. Keeps: BC, DE.
 ;@float

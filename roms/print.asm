@@ -82,11 +82,16 @@ Comma:
         call MoveToColumn       ; parity
         ret
 CommaEndsRow:
-        ld c,FIRST_COLUMN-32    ; the row is only marked as full
+        ld c,FIRST_COLUMN-32    ; a short row is marked as full, not padded
         bit TO_PRINTER,(iy+FLAGS-SYSVARS)
         jp nz,PrinterColumn
         ld (iy+S_POSN-SYSVARS),c
-        ret
+        ld hl,(DF_CC)
+        ld a,NEWLINE
+        ld b,a
+        cpir
+        dec hl
+        jp Located
 
 ; Moves on to the column on the calculator's stack, modulo 32, by way of a new row if that is behind.
 ; As on Sinclair's ROM, even LPRINT gives report 5 if a TAB of the same distance would leave the screen.

@@ -156,19 +156,18 @@ StackStringVariable:
         call StackStore
         jp Sliced
 
-; Reads B subscripts, each after a bracket or a comma.
+; Reads B subscripts, the first after a bracket and the rest after commas.
 ; In: HL = the byte before the array's sizes, DE = 0. Out: DE = elements before this one; HL moved past B sizes; NZ.
 ;@float
 CountElements:
+        ld c,CH_OPEN
+NextSubscript:
         push bc
         push de
         push hl
         rst 18h
-        cp CH_OPEN
-        jr z,ReadSubscript
-        cp CH_COMMA
+        cp c
         jr nz,BadSubscript
-ReadSubscript:
         rst 20h
         call IntegerExpression
         dec bc
@@ -188,7 +187,8 @@ ReadSubscript:
         ex de,hl
         pop hl
         pop bc
-        djnz CountElements
+        ld c,CH_COMMA
+        djnz NextSubscript
         or h
         ret
 BadSubscript:
@@ -205,7 +205,15 @@ CheckSubscripts:
         jr nz,CheckStringSubscript
 CheckNumberSubscript:
         rst 20h
-        call NumberExpression
+        push bc                 ; parity: as deep as CountElements goes
+        push bc
+        push bc
+        push bc
+        call IntegerExpression
+        pop bc
+        pop bc
+        pop bc
+        pop bc
         cp CH_COMMA
         jr z,CheckNumberSubscript
         jp ExpectClose
@@ -230,7 +238,7 @@ SliceEnd:
         rst 20h
         cp CH_CLOSE
         dec sp                  ; parity
-        call nz,IntegerExpression
+        call nz,SliceBound
         inc sp
 SliceBounded:
         push bc
@@ -267,13 +275,25 @@ SliceStart:
         cp CH_CLOSE
         jr z,SliceOfAll
         dec sp                  ; parity
-        call IntegerExpression
+        call SliceBound
         inc sp
         ret
 SliceOfAll:
         dec hl
         ld (CH_ADD),hl
         ld a,KW_TO
+        ret
+
+; As IntegerExpression. A check stacks no string, so it goes that much deeper instead (parity).
+;@float
+SliceBound:
+        call IsRunning
+        jp nz,IntegerExpression
+        dec sp
+        push de
+        call IntegerExpression
+        pop de
+        inc sp
         ret
 
 ; Stacks characters BC to HL of the string at DE. A is not 0 if HL is beyond its end.

@@ -53,6 +53,10 @@ export const CORNER_CASES: Record<string, Session> = {
     16,
     'LET a$="abcdef"|PRINT a$(8 TO 7);a$(1 TO 0);a$(2 TO )(2)|PRINT a$(0 TO 0)|PRINT a$(-1 TO -2)|PRINT a$(7 TO )|PRINT a$(8 TO )|PRINT "ab"(1,2)|LET a$()="x"|LET a$(2 TO 4)(2)="yz"|LET a$(3 TO )=a$|LET a$=a$(2 TO 3)+a$',
   ),
+  'subscripts missing or out of place': session(
+    16,
+    'DIM d$(2,4)|PRINT d$,z|PRINT d$,"a"|PRINT ab(1)|PRINT ab(+|PRINT ab(1+2)|PRINT d(1)(2 TO 3)|PRINT 1(2)|PRINT RND(1)|LET ab(1)=2',
+  ),
   'the print position': session(
     16,
     'PRINT "abcdefghijklmnopqrstuvwxyz";AT 0,0;"1",TAB 20;"2";TAB 20;"3",,,"5"|PRINT TAB 31;"x",1;TAB 31;"z";TAB 0;"w"|PRINT AT 21,5;TAB 2;|PRINT AT 21,20;,|PRINT AT 21,31;"x";|PRINT AT 21,31;"xy"|PRINT AT -1,-3;1|PRINT TAB 255;1|PRINT TAB 256',
@@ -78,6 +82,8 @@ export const CORNER_CASES: Record<string, Session> = {
     'PRINT TAB 20;,PEEK 16441|PRINT TAB 20;,|PRINT TAB 20;,,1|PRINT TAB 20;,TAB 25;1|PRINT TAB 20;,CHR$ 222',
     'PRINT TAB 30;"x",1|LPRINT TAB 20;,PEEK 16440;|LPRINT TAB 20;,TAB 25;PEEK 16440;|LPRINT 1,PEEK 16440',
   ),
+  'DF_CC after a comma': session(16, '10 PRINT TAB 20;,|20 PRINT PEEK 16398|RUN'),
+  'DF_CC after a comma in a short row': session(1, '10 PRINT AT 0,25;"a";AT 0,18;,|20 PRINT PEEK 16398|RUN'),
   'a listing whose top line has gone': session(
     16,
     remarks(40),

@@ -211,7 +211,7 @@ export class Caller {
     if (OUTERMOST.includes(address)) machine.cpu.sp = rig.word(SYSVAR.RAMTOP);
     const started = machine.time;
     if (!rig.call(address, { af: 0x1100, bc: 0x2233, de: 0x4455, hl: 0x6677, ...registers }, pushed)) {
-      return rig.settle() ? stateOf(rig) : { busy: 'yes' };
+      return rig.settle() ? stateOf(rig) : { failure: 'is busy' };
     }
     const { cpu } = machine;
     const top = rig.word(SYSVAR.STKEND);

@@ -11,31 +11,27 @@ import { NUMERIC_SUITES, recordNumericAnswers } from './numeric-suites.ts';
 import { makeProgram } from './programs.ts';
 import { recordAnswers } from './recording.ts';
 import { compareRoom } from './room.ts';
-import { firstDifference, Player, type Session } from './sessions.ts';
-
-/** Gives, for each case, how the ROMs differ on it, or undefined if they agree. */
-type Suite = (sinclair: Uint8Array, count?: number) => (string | undefined)[];
+import { crashesOnlyTheirs, firstDifference, Player, type Session } from './sessions.ts';
+import { type Result, type Suite, seeds } from './suite.ts';
 
 const DIFFERENCES_SHOWN = 5;
 
-function compareSessions(sinclair: Uint8Array, sessions: Session[]): (string | undefined)[] {
+function compareSessions(sinclair: Uint8Array, sessions: Session[]): Result[] {
   const [theirs, ours] = [new Player(sinclair), new Player(FIRMWARE)];
   const reports = new Set<string>();
   const differences = sessions.map((session) => {
     const states = theirs.play(session);
     for (const { screen = '' } of states) reports.add(/\n([0-9A-F])\/\d+ *$/.exec(screen)?.[1] ?? '');
-    return firstDifference(session, states, ours.play(session));
+    const ourStates = ours.play(session);
+    const difference = firstDifference(session, states, ourStates);
+    return difference && crashesOnlyTheirs(states, ourStates) ? { crash: difference } : difference;
   });
   console.log(`Reports seen: ${[...reports].filter(Boolean).sort().join(' ')}`);
   return differences;
 }
 
 function generated(make: (seed: number) => Session): Suite {
-  return (sinclair, count = 2000) =>
-    compareSessions(
-      sinclair,
-      Array.from({ length: count }, (_, seed) => make(seed)),
-    );
+  return (sinclair, { count = 2000, seed }) => compareSessions(sinclair, seeds(count, seed).map(make));
 }
 
 const SUITES: Record<string, Suite> = {
@@ -52,19 +48,33 @@ const SUITES: Record<string, Suite> = {
   ...NUMERIC_SUITES,
 };
 
-function parseCount(text: string): number {
-  if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError('It must be a whole number above 0.');
-  return Number(text);
+function wholeNumberFrom(least: number): (text: string) => number {
+  return (text) => {
+    if (/^\d{1,9}$/.test(text) && Number(text) >= least) return Number(text);
+    throw new InvalidArgumentError(`It must be a whole number from ${least} to 999999999.`);
+  };
+}
+
+/** Returns whether the suite passed. */
+function printResults(name: string, results: Result[]): boolean {
+  const differences = results.filter((result) => typeof result === 'string');
+  const crashes = results.filter((result) => typeof result === 'object').map(({ crash }) => crash);
+  for (const cases of [differences, crashes]) for (const text of cases.slice(0, DIFFERENCES_SHOWN)) console.log(text);
+  const agreed = results.length - differences.length - crashes.length;
+  const apart = crashes.length > 0 ? `, and Sinclair's ROM crashes on ${crashes.length}` : '';
+  console.log(`${name}: ${agreed} of ${results.length} agree${apart}\n`);
+  return differences.length === 0;
 }
 
 const command = new Command('differential')
   .description("Compares our firmware with Sinclair's ROM.")
   .option('--rom <file>', "Sinclair's ROM", join(PROJECT_ROOT, 'roms/zx81.rom'))
   .addOption(new Option('--only <suites...>', 'run only these').choices(Object.keys(SUITES)))
-  .option('--count <n>', 'generated cases in each suite', parseCount)
+  .option('--count <n>', 'generated cases in each suite', wholeNumberFrom(1))
+  .option('--seed <n>', 'the seed of the first generated case; each takes the next', wholeNumberFrom(0), 0)
   .option('--record', "write the tests' fixtures instead")
   .parse();
-const options = command.opts<{ rom: string; only?: string[]; count?: number; record?: boolean }>();
+const options = command.opts<{ rom: string; only?: string[]; count?: number; seed: number; record?: boolean }>();
 
 function readRom(path: string): Uint8Array {
   try {
@@ -82,10 +92,6 @@ if (options.record) {
   }
 } else {
   for (const name of options.only ?? Object.keys(SUITES)) {
-    const results = SUITES[name](sinclair, options.count);
-    const differences = results.filter((difference) => difference !== undefined);
-    for (const difference of differences.slice(0, DIFFERENCES_SHOWN)) console.log(difference);
-    console.log(`${name}: ${results.length - differences.length} of ${results.length} agree\n`);
-    if (differences.length > 0) process.exitCode = 1;
+    if (!printResults(name, SUITES[name](sinclair, options))) process.exitCode = 1;
   }
 }

@@ -8,16 +8,11 @@ import { makeDigits, makeExpression } from './expressions.ts';
 import { calculationName, hex, NumericBench } from './numeric-bench.ts';
 import { isOffPace, measurePace, paceRatios } from './pace.ts';
 import { RUN_LENGTH, sharedRuns } from './shared-runs.ts';
+import { type Result, type Suite, seeds } from './suite.ts';
 
 export interface Question {
   name: string;
   ask: (bench: NumericBench) => string;
-}
-
-type Differences = (string | undefined)[];
-
-function seeds(count: number): number[] {
-  return Array.from({ length: count }, (_, seed) => seed);
 }
 
 function expression(seed: number): Question {
@@ -60,7 +55,7 @@ function difference(name: string, theirs: string, ours: string): string | undefi
   return theirs === ours ? undefined : `${name}\n  Sinclair's ${theirs}\n  ours       ${ours}`;
 }
 
-function compare(sinclair: Uint8Array, questions: Question[]): Differences {
+function compare(sinclair: Uint8Array, questions: Question[]): Result[] {
   const [theirs, ours] = [new NumericBench(sinclair), new NumericBench(FIRMWARE)];
   const endings = new Map<string, number>();
   const differences = questions.map(({ name, ask }) => {
@@ -79,12 +74,12 @@ function labelBefore(address: number): string {
   return `${label}+${address - at}`;
 }
 
-export const NUMERIC_SUITES: Record<string, (sinclair: Uint8Array, count?: number) => Differences> = {
-  expressions: (sinclair, count = 20_000) => compare(sinclair, seeds(count).map(expression)),
-  calculator: (sinclair, count = 20_000) => compare(sinclair, seeds(count).map(calculation)),
-  tokenizer: (sinclair, count = 2000) => {
+export const NUMERIC_SUITES: Record<string, Suite> = {
+  expressions: (sinclair, { count = 20_000, seed }) => compare(sinclair, seeds(count, seed).map(expression)),
+  calculator: (sinclair, { count = 20_000, seed }) => compare(sinclair, seeds(count, seed).map(calculation)),
+  tokenizer: (sinclair, { count = 2000, seed }) => {
     const bench = new NumericBench(sinclair);
-    return seeds(count)
+    return seeds(count, seed)
       .map(typed)
       .map(({ name, ask }) => difference(name, ask(bench), tokenizedNumber(name)));
   },

@@ -7,6 +7,9 @@ import { Machine, type MachineState } from '../../src/zx81/machine.ts';
 
 export type Register = 'af' | 'bc' | 'de' | 'hl';
 
+/** In ERR_NR. */
+export const NO_REPORT = 0xff;
+export const STATEMENT_DONE = 0x0676;
 const WAIT_FOR_KEY = 0x04cf;
 const FRAME = 0x0229;
 const DECODE = 0x07bd;

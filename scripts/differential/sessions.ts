@@ -1,7 +1,7 @@
 // A session is a list of things done at a ZX81. This plays one, and describes all that a user or program could see.
 import { PROGRAM_START, SYSTEM_VARIABLES, SYSVAR, type SystemVariableName } from '../../src/basic/system-variables.ts';
 import type { Key } from '../../src/zx81/keys.ts';
-import { Rig } from './rig.ts';
+import { NO_REPORT, Rig, STATEMENT_DONE } from './rig.ts';
 
 export interface Session {
   ram: 1 | 16;
@@ -13,6 +13,8 @@ export type State = Record<string, string>;
 
 /** A line that has not finished by then is taken to run for ever. */
 const PATIENCE_SECONDS = 40;
+const RESTARTS = 'restarts';
+const DIRECT_LINE = 0xfffe;
 
 /** These hold only the time, or what a routine left behind when it finished. */
 const SCRATCH: readonly SystemVariableName[] = [
@@ -31,6 +33,17 @@ const SCRATCH: readonly SystemVariableName[] = [
 
 /** The bits of FLAGS and FLAGX that outlast a statement. */
 const LASTING_BITS: Partial<Record<SystemVariableName, number>> = { FLAGS: 0x06, FLAGX: 0x20 };
+
+/** What a report or the editor overwrites, and so only a running program can see. */
+const PASSING: readonly number[] = [
+  SYSVAR.DF_CC,
+  SYSVAR.S_POSN,
+  SYSVAR.COORDS,
+  SYSVAR.SEED,
+  SYSVAR.VARS,
+  SYSVAR.NXTLIN,
+];
+const STATEMENTS_WATCHED = 100;
 
 function hex(bytes: number[]): string {
   return Buffer.from(bytes).toString('hex');
@@ -68,21 +81,47 @@ function playStep(rig: Rig, step: string): boolean {
 /** Plays sessions on one ROM. */
 export class Player {
   private readonly rigs: Record<Session['ram'], Rig>;
+  private statements: string[] = [];
+  private restarted = false;
 
   constructor(rom: Uint8Array) {
     this.rigs = { 1: new Rig(rom, { ram: 1 }), 16: new Rig(rom, { ram: 16 }) };
+    for (const rig of Object.values(this.rigs)) {
+      rig.machine.setTrap(STATEMENT_DONE, () => this.noteStatement(rig));
+      rig.machine.setTrap(0, () => {
+        this.restarted = true;
+      });
+    }
   }
 
-  /** The state after each step. It ends early, with `busy`, if the machine never comes back for a key. */
+  /** The state after each step. It ends early, with a `failure`, if the machine restarts or never asks for a key. */
   play({ ram, steps }: Session): State[] {
     const rig = this.rigs[ram].reboot();
     const states: State[] = [];
     for (const step of steps) {
-      if (!playStep(rig, step)) return [...states, { busy: 'yes' }];
-      states.push(stateOf(rig));
+      this.statements = [];
+      this.restarted = false;
+      const cameBack = playStep(rig, step);
+      if (this.restarted || !cameBack) return [...states, { failure: this.restarted ? RESTARTS : 'is busy' }];
+      // How far a program gets before BREAK hangs on the clock.
+      states.push({ ...stateOf(rig), statements: step.startsWith('!BREAK') ? '' : this.statements.join('\n') });
     }
     return states;
   }
+
+  private noteStatement(rig: Rig): void {
+    const inProgram = rig.peek(SYSVAR.ERR_NR) === NO_REPORT && rig.word(SYSVAR.PPC) !== DIRECT_LINE;
+    if (!inProgram || this.statements.length === STATEMENTS_WATCHED) return;
+    const words = PASSING.map((address) => rig.word(address).toString(16));
+    this.statements.push(`line ${rig.word(SYSVAR.PPC)}: ${words.join(' ')} ${hex([rig.peek(SYSVAR.PR_CC)])}`);
+  }
+}
+
+/** Sinclair's ROM restarted where ours carried on, and they agreed until then, so there is no answer to compare with. */
+export function crashesOnlyTheirs(theirs: State[], ours: State[]): boolean {
+  const step = theirs.length - 1;
+  if (theirs[step].failure !== RESTARTS || ours[step]?.failure) return false;
+  return JSON.stringify(theirs.slice(0, step)) === JSON.stringify(ours.slice(0, step));
 }
 
 /** Says where two plays of a session first part, if they do. */
@@ -90,7 +129,10 @@ export function firstDifference(session: Session, theirs: State[], ours: State[]
   const step = theirs.findIndex((state, index) => JSON.stringify(state) !== JSON.stringify(ours[index]));
   if (step < 0) return undefined;
   const lines = [`${session.ram}K, after ${JSON.stringify(session.steps.slice(0, step + 1))}`];
-  if (theirs[step].busy || ours[step].busy) return `${lines[0]}\n  ${ours[step].busy ? 'ours' : "Sinclair's"} is busy`;
+  const failures = [theirs, ours].map((states) => states[step].failure);
+  if (failures.some(Boolean)) {
+    return `${lines[0]}\n  Sinclair's ${failures[0] ?? 'carries on'}, ours ${failures[1] ?? 'carries on'}`;
+  }
   for (const [name, value] of Object.entries(theirs[step])) {
     const [expected, actual] = [value, ours[step][name]].map((text) => text.split('\n'));
     expected.forEach((row, index) => {

@@ -2,6 +2,7 @@
 import { describe, expect, it } from 'vitest';
 import { Caller, callName, ENTRY_CALLS } from '../../scripts/differential/entry-calls.ts';
 import { answerOf, RECORDED_SESSIONS } from '../../scripts/differential/recording.ts';
+import { ROOM_STATEMENTS, RoomGauge } from '../../scripts/differential/room.ts';
 import { Player } from '../../scripts/differential/sessions.ts';
 import { FIRMWARE_ENTRIES } from '../../src/emulator/firmware-entries.ts';
 import { firmwareSymbols } from '../../src/emulator/generated/firmware-symbols.ts';
@@ -25,5 +26,13 @@ describe('Sessions', () => {
 
   it.each(RECORDED_SESSIONS)('%s', (name, session) => {
     expect(answerOf(player.play(session)), session.steps.join('\n')).toBe(answers[name]);
+  });
+});
+
+describe('The free memory needed', () => {
+  const gauge = new RoomGauge(FIRMWARE);
+
+  it.each(ROOM_STATEMENTS)('by %s', (statement) => {
+    expect(gauge.measure(statement)).toBe(answers[`room for ${statement}`]);
   });
 });
