@@ -123,6 +123,7 @@ describeInBrowser('the editor', (rig) => {
     expect(await textOf(page)).toBe('10 DIM A(2)\n20 PRINT A(3)\n');
 
     await dropFile(page, 'broken.bas', '10 PRINT (1\n20 GOTO');
+    await waitForNotice(page, 'broken.bas: this listing cannot run as it stands');
     await eventually(() => problems(page)).toEqual([
       expect.stringMatching(/^Line 10/),
       expect.stringMatching(/^Line 20/),

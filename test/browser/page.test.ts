@@ -58,6 +58,9 @@ describeInBrowser('the page', (rig) => {
       await waitForScreen(page, [/SPY.+EYES/, /GHOST.+MAZE/, /GO FIRST/][index]);
       await waitForNotice(page, game.keys[0].action.replaceAll(' ', '\u00a0'));
     }
+    await page.keyboard.press('Escape');
+    await page.getByRole('button', { name: 'Play again' }).click();
+    await waitForScreen(page, 'INITIALIZING');
   });
 
   it('takes the advice to type RUN away, however quickly it is followed', async () => {

@@ -1,6 +1,7 @@
 // The ways into the editor from the rest of the page. The editor itself is fetched when one of them is taken.
 import { isErrorReport } from '../../basic/reports.ts';
 import type { Game } from '../../emulator/games.ts';
+import { InputError } from '../../input-error.ts';
 import { mayBeListing } from '../../tape/read-tape.ts';
 import { isInTextField } from '../input/page-focus.ts';
 import type { Page } from '../page/panel.ts';
@@ -29,8 +30,9 @@ export function offerEditor(page: Page): void {
   session.openers.push(async ({ name, bytes }) => {
     if (!mayBeListing(bytes, name)) return false;
     const text = (await import('./listings.ts')).faultyListing(bytes);
-    if (text !== undefined) void withEditor(page, (editor) => editor.openText(name, text));
-    return false;
+    if (text === undefined) return false;
+    void withEditor(page, (editor) => editor.openText(name, text));
+    throw new InputError('this listing cannot run as it stands, and the editor shows why');
   });
 
   // In the capture phase, to come before the machine's own field.

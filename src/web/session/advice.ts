@@ -1,4 +1,5 @@
 // What to tell the user as things happen: how to start a tape, what a report means, when a tape needs another ROM.
+import { isErrorReport } from '../../basic/reports.ts';
 import type { Game } from '../../emulator/games.ts';
 import type { NoticeAction } from './notices.ts';
 import type { OpenTape, Session } from './session.ts';
@@ -82,11 +83,12 @@ export function giveAdvice(session: Session): void {
     // 0/0 follows every load and every direct command, and tells of nothing.
     if (report.code === '0' && report.line === 0) return;
     const place = report.line > 0 ? `, at line ${report.line}` : '';
+    const again = session.tape?.game && !isErrorReport(report.code) ? [{ ...typeRun, label: 'Play again' }] : [];
     notices.dismiss('start');
     notices.show({
       id: 'report',
       text: `Report ${report.code}/${report.line}: ${report.meaning}${place}.`,
-      actions: session.reportActions.flatMap((offer) => offer(report) ?? []),
+      actions: [...again, ...session.reportActions.flatMap((offer) => offer(report) ?? [])],
     });
   });
 
