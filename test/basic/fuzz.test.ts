@@ -11,6 +11,7 @@ import { diagnosticsOf, SAMPLE } from './support.ts';
 const SEEDS = [
   ...NOTATIONS.map((notation) => listProgram(buildListing(SAMPLE).image, { notation })),
   '1 DIM N$(3),A(2):INPUT "X";B$\n2 FOR CT=1 TO 3:READ N$(CT):NEXT\n3 IF S THEN ?MID$(B$,S,2)ELSE 1\n4 ON S GOSUB 1,2:DATA A,"B"',
+  '1. FOR I=0 TO 2:READ W$(I):A(I,0)=I^2:NEXT\n2. IF W$(RND(2))="A\nB" THEN\nINPUT W$(0)\n3. DATA A',
   'Try ``` 10 CLS 20 PRINT TAB(1,2);RND(1) 30 GOTO 10 ``` now',
   '#!basic-start=@a\nrem\n#ASM\nb: ret\n#ENDASM\n@a: print usr @b;\\\n1\n#VARS A(2)=1,2\n#!dfile:A\n#!system-vars:SEED=1',
 ];
