@@ -152,9 +152,15 @@ export class Activity implements Peripheral {
     this.ticksSinceWaiting = this.waiting ? 0 : Math.min(this.ticksSinceWaiting + 1, 1e6);
     const entering = keyboard.isDown('NEWLINE') && !keyboard.isDown('SHIFT');
     this.ticksSinceNewline = entering ? 0 : Math.min(this.ticksSinceNewline + 1, 1e6);
+    const commandEntered = this.lineIsCommand && this.ticksSinceNewline <= LONGEST_UPTAKE_TICKS;
+    const wasEditing = this.editing;
     if (this.waiting) this.editing = true;
-    else if (this.ticksSinceWaiting > LONGEST_REDRAW_TICKS) this.editing = false;
-    else if (this.lineIsCommand && this.ticksSinceNewline <= LONGEST_UPTAKE_TICKS) this.editing = false;
+    else if (this.ticksSinceWaiting > LONGEST_REDRAW_TICKS || commandEntered) this.editing = false;
+    if (commandEntered && this.waiting && !this.inInput && this.report) {
+      this.lineIsCommand = false;
+      // It was over between two ticks that both saw a wait. It gets this one, so that its report is news at the next.
+      if (wasEditing) this.editing = this.waiting = false;
+    }
     if (this.waiting && !keyboard.isDown('NEWLINE')) this.lineIsCommand = this.inInput || this.startsWithCommand();
   }
 

@@ -183,6 +183,21 @@ describeOnBothRoms('typing', (rom) => {
     expect(reports).toBe(20);
   });
 
+  it('notices a report that follows the reply to INPUT within a frame or two', () => {
+    const emulator = booted({ rom });
+    emulator.type('10 PRINT AT 21,0;\n20 INPUT A\n');
+    let reports = 0;
+    emulator.on('report', () => reports++);
+    for (let moment = 0; moment < 10; moment++) {
+      emulator.type('RUN\nX');
+      emulator.runUntil(() => !emulator.typing);
+      emulator.run(0.302);
+      tap(emulator, 'Enter');
+      emulator.run(0.5);
+    }
+    expect(reports).toBe(10);
+  });
+
   it('takes a command that was spelled out on the bare matrix', () => {
     const emulator = booted({ rom });
     emulator.load('10 PRINT "RAN"');
