@@ -14,9 +14,9 @@ const PINNED_CODE = [
   [0x0207, 0x02bb],
 ];
 
-/** A picture, rather than a stray frame while a driver starts: 32 lines of characters in each of five ticks. */
+/** A picture, rather than a stray frame while a driver starts: 32 lines of characters in each of twenty ticks. */
 const PICTURE_CHARACTERS = 1024;
-const PICTURE_TICKS = 5;
+const PICTURE_TICKS = 20;
 
 const RET = 0xc9;
 const CALL = 0xcd;
@@ -34,6 +34,8 @@ export class RomWatcher implements Peripheral {
   private watching = false;
   private announced = false;
   private ticksWithPicture = 0;
+  /** For each page of the code, in how many of those ticks it was drawn with. */
+  private readonly ticksWithPage = new Uint8Array(256);
 
   constructor(machine: Machine, announce: (reason: string) => void) {
     this.machine = machine;
@@ -56,8 +58,20 @@ export class RomWatcher implements Peripheral {
     const { patternStarts } = this.machine.memory;
     let fromCode = 0;
     for (let page = 0; page < drawn.length; page++) if (patternStarts[page] < ROM_GLYPHS) fromCode += drawn[page];
-    this.ticksWithPicture = fromCode >= PICTURE_CHARACTERS ? this.ticksWithPicture + 1 : 0;
-    if (this.ticksWithPicture === PICTURE_TICKS) this.raise("it draws its picture with the bytes of the ROM's code");
+    if (fromCode < PICTURE_CHARACTERS) this.ticksWithPicture = 0;
+    else this.notePicture();
+  }
+
+  /** Pixels keep to a page or two. A program that goes through many wants only static, and any bytes will serve. */
+  private notePicture(): void {
+    const { video, memory } = this.machine;
+    if (this.ticksWithPicture++ % PICTURE_TICKS === 0) this.ticksWithPage.fill(0);
+    video.charactersDrawn.forEach((count, page) => {
+      if (count > 0 && memory.patternStarts[page] < ROM_GLYPHS) this.ticksWithPage[page]++;
+    });
+    if (this.ticksWithPicture % PICTURE_TICKS === 0 && this.ticksWithPage.some((ticks) => 2 * ticks > PICTURE_TICKS)) {
+      this.raise("it draws its picture with the bytes of the ROM's code");
+    }
   }
 
   reset(): void {

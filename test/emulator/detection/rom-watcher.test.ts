@@ -17,6 +17,11 @@ describe("noticing that a program needs Sinclair's ROM", () => {
     expect(reasonsFor(setI(page) + STAY)).toEqual(["it draws its picture with the bytes of the ROM's code"]);
   });
 
+  it('but not from static, made with another page of the code in each frame', () => {
+    const frame = ' ld hl,16436\nnext: ld a,(hl)\n and 15\n ld i,a\n jr next';
+    expect(reasonsFor(frame)).toEqual([]);
+  });
+
   it('from a call to where there is no entry, once', () => {
     expect(reasonsFor(' jp 1E00h')).toEqual([expect.stringContaining('jumps into the ROM at 0x1E00')]);
   });
