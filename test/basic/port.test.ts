@@ -17,6 +17,7 @@ describe('porting', () => {
     ['10 ?RND(1);2^+3', '10 PRINT RND;2**3'],
     ['10 PRINT (A-1)^2;A^3', '10 PRINT ABS (A-1)**2;A**3'],
     ['10 DIM B(2):B(0)=B(A>1)+B(A)', '10 DIM B(3)|11 LET B(1)=B((A>1)+1)+B(A+1)'],
+    ['10 DIM C$(3):INPUT C$(1):PRINT C$', '10 DIM C$(3)|11 INPUT C$(1)|12 PRINT C$'],
     ['10 PRINT RND(6)', '10 PRINT (INT (RND*6)+1)'],
     ['10 PRINT LEFT$(A$,2);RIGHT$(A$,2)', '10 PRINT A$( TO 2);A$(LEN A$-2+1 TO )'],
     ['10 PRINT MID$(A$,2,3);MID$(A$,A,1);MID$(A$,2)', '10 PRINT A$(2 TO 4);A$(A);A$(2 TO )'],

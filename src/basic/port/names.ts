@@ -98,9 +98,13 @@ export class Names {
           this.stringLists.add(token.text);
       }
     }
+    // Only in Sinclair's BASICs does the bare name stand for the array.
+    const setBare = new Set(
+      all.filter(creates).flatMap(({ token, subscripts }) => (subscripts === 0 ? token.text : [])),
+    );
     for (const { token, subscripts, sliced } of all) {
-      if (sliced || (subscripts > 0 && subscripts !== this.dimensions.get(token.text)))
-        this.stringLists.delete(token.text);
+      const fits = subscripts === 0 ? setBare.has(token.text) : subscripts === this.dimensions.get(token.text);
+      if (sliced || !fits) this.stringLists.delete(token.text);
     }
   }
 
