@@ -10,7 +10,7 @@ export class NoticeBoard extends Part {
   static override styles = css`
     ${controls}
     :host { display: grid; align-items: center; padding: 3px 8px; font-size: 14.5px; line-height: 24px; text-align: center; }
-    p { display: flex; align-items: center; justify-content: center; overflow-wrap: anywhere; text-wrap: balance; }
+    p { display: flex; align-items: center; justify-content: center; overflow-wrap: anywhere; }
     .hint { font-weight: 600; }
     .warning { color: var(--warning); }
     .error { font-weight: 600; }

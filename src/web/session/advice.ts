@@ -27,7 +27,13 @@ export function giveAdvice(session: Session): void {
     },
   };
 
-  const showPad: NoticeAction = { label: 'Use the pad', run: () => session.setOptions({ controls: 'pad' }) };
+  const showPad: NoticeAction = {
+    label: 'Use the pad',
+    run(): void {
+      session.setOptions({ controls: 'pad' });
+      session.focus();
+    },
+  };
 
   function sayHowToStart(title: string): void {
     const hasKeys = !hasTouchScreen() || session.options.controls === 'keyboard';
