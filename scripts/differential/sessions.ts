@@ -1,5 +1,7 @@
 // A session is a list of things done at a ZX81. This plays one, and describes all that a user or program could see.
+import { NEWLINE } from '../../src/basic/characters.ts';
 import { PROGRAM_START, SYSTEM_VARIABLES, SYSVAR, type SystemVariableName } from '../../src/basic/system-variables.ts';
+import { T_STATES_PER_SECOND } from '../../src/zx81/hardware.ts';
 import type { Key } from '../../src/zx81/keys.ts';
 import { NO_REPORT, Rig, STATEMENT_DONE } from './rig.ts';
 
@@ -13,7 +15,8 @@ export type State = Record<string, string>;
 
 /** A line that has not finished by then is taken to run for ever. */
 const PATIENCE_SECONDS = 40;
-const RESTARTS = 'restarts';
+/** The one failure that is not a crash. */
+const BUSY = 'is busy';
 const DIRECT_LINE = 0xfffe;
 
 /** These hold only the time, or what a routine left behind when it finished. */
@@ -83,6 +86,7 @@ export class Player {
   private readonly rigs: Record<Session['ram'], Rig>;
   private statements: string[] = [];
   private restarted = false;
+  private lastProgress = 0;
 
   constructor(rom: Uint8Array) {
     this.rigs = { 1: new Rig(rom, { ram: 1 }), 16: new Rig(rom, { ram: 16 }) };
@@ -94,22 +98,31 @@ export class Player {
     }
   }
 
-  /** The state after each step. It ends early, with a `failure`, if the machine restarts or never asks for a key. */
+  /** The state after each step. It ends early, with a `failure`, if the machine crashes or never asks for a key. */
   play({ ram, steps }: Session): State[] {
     const rig = this.rigs[ram].reboot();
     const states: State[] = [];
     for (const step of steps) {
       this.statements = [];
       this.restarted = false;
-      const cameBack = playStep(rig, step);
-      if (this.restarted || !cameBack) return [...states, { failure: this.restarted ? RESTARTS : 'is busy' }];
+      this.lastProgress = rig.machine.time;
+      const failure = this.failureOf(rig, playStep(rig, step));
+      if (failure) return [...states, { failure }];
       // How far a program gets before BREAK hangs on the clock.
       states.push({ ...stateOf(rig), statements: step.startsWith('!BREAK') ? '' : this.statements.join('\n') });
     }
     return states;
   }
 
+  private failureOf(rig: Rig, cameBack: boolean): string | undefined {
+    if (this.restarted) return 'restarts';
+    if (rig.peek(rig.word(SYSVAR.D_FILE)) !== NEWLINE) return 'loses its display file';
+    if (cameBack) return undefined;
+    return rig.machine.time - this.lastProgress > (PATIENCE_SECONDS / 2) * T_STATES_PER_SECOND ? 'hangs' : BUSY;
+  }
+
   private noteStatement(rig: Rig): void {
+    this.lastProgress = rig.machine.time;
     const inProgram = rig.peek(SYSVAR.ERR_NR) === NO_REPORT && rig.word(SYSVAR.PPC) !== DIRECT_LINE;
     if (!inProgram || this.statements.length === STATEMENTS_WATCHED) return;
     const words = PASSING.map((address) => rig.word(address).toString(16));
@@ -117,10 +130,11 @@ export class Player {
   }
 }
 
-/** Sinclair's ROM restarted where ours carried on, and they agreed until then, so there is no answer to compare with. */
+/** Sinclair's ROM crashed where ours carried on, and they agreed until then, so there is no answer to compare with. */
 export function crashesOnlyTheirs(theirs: State[], ours: State[]): boolean {
   const step = theirs.length - 1;
-  if (theirs[step].failure !== RESTARTS || ours[step]?.failure) return false;
+  const { failure } = theirs[step];
+  if (!failure || failure === BUSY || ours[step]?.failure) return false;
   return JSON.stringify(theirs.slice(0, step)) === JSON.stringify(ours.slice(0, step));
 }
 
