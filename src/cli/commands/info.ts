@@ -57,11 +57,8 @@ function contents({ blocks, colours, characters }: Tape): string[] {
 function hardwareNeeds(tape: Tape): string[] {
   if (!tape.snapshot && programsOn(tape).length === 0) return [];
   const emulator = new Emulator();
-  const reasons: string[] = [];
-  emulator.on('hardware', ({ setting, value, reason }) =>
-    reasons.push(`  ${describeSetting(setting, value)}: ${reason}`),
-  );
-  emulator.on('needs-rom', ({ reason }) => reasons.push(`  Sinclair's ROM: ${reason}`));
+  const romNeeds: string[] = [];
+  emulator.on('needs-rom', ({ reason }) => romNeeds.push(`  Sinclair's ROM: ${reason}`));
   try {
     if (!emulator.load(tape).autoStarts) emulator.type('RUN\n');
   } catch (error) {
@@ -75,5 +72,12 @@ function hardwareNeeds(tape: Tape): string[] {
     emulator.release(key);
     emulator.run(0.8);
   }
-  return [`Hardware, from its first ${TRIAL_SECONDS} s: ${describeHardware(emulator.hardware)}`, ...reasons];
+  const reasons = emulator.fitter.findings.map(
+    ({ setting, value, reason }) => `  ${describeSetting(setting, value)}: ${reason}`,
+  );
+  return [
+    `Hardware, from its first ${TRIAL_SECONDS} s: ${describeHardware(emulator.hardware)}`,
+    ...reasons,
+    ...romNeeds,
+  ];
 }
