@@ -63,7 +63,8 @@ export const CORNER_CASES: Record<string, Session> = {
   ),
   'the whole screen': session(
     16,
-    '10 POKE 16418,0|20 PRINT AT 23,0;"abcdefg";AT 22,0;"x"|RUN|30 SCROLL|RUN|30 PRINT AT 23,31;"xy"|RUN|30 CLS|RUN|10 POKE 16418,1|20|RUN',
+    '10 POKE 16418,0|20 PRINT AT 23,0;"abcdefg";AT 22,0;"x"|RUN|30 PRINT AT 23,31;"xy"|RUN|30 CLS|RUN|10 POKE 16418,1|20|RUN',
+    '10 POKE 16418,0|20 PRINT AT 23,0;"abcdefg";AT 22,0;"x"|30 SCROLL|RUN',
   ),
   'keywords in strings': session(
     16,
