@@ -120,6 +120,11 @@ export class Activity implements Peripheral {
     return this.ticksSinceStep < LONGEST_STEP_TICKS;
   }
 
+  /** BASIC is at work on a typed line, rather than on a line of the program. */
+  get inCommand(): boolean {
+    return this.interpreting && this.characterAddress >= this.machine.memory.peekWord(SYSVAR.D_FILE);
+  }
+
   private get isSlow(): boolean {
     return (this.machine.memory.peek(SYSVAR.CDFLAG) & SLOW_IN_FORCE) !== 0;
   }
@@ -136,12 +141,14 @@ export class Activity implements Peripheral {
     this.frames = frames;
     this.scans += scans;
 
+    const wasWaiting = this.waiting;
     // In FAST there are frames only while the ROM waits for a key, and it waits inside the display code.
     this.waiting = this.isSlow ? this.sawKeyWait : scans > 0 && this.willReturnToKeyWait();
     this.sawKeyWait = false;
     traps.setArmed(ROM_ADDRESS.keyWait, true);
     this.pausing = !this.isSlow && scans > 0 && !this.waiting;
-    if (!this.waiting) this.polls += Math.ceil(this.rowReads / OTHER_ROWS_IN_A_SCAN);
+    // The tick in which a wait ends still holds one of the editor's own scans.
+    if (!this.waiting && !wasWaiting) this.polls += Math.ceil(this.rowReads / OTHER_ROWS_IN_A_SCAN);
     this.rowReads = 0;
 
     const characterAddress = memory.peekWord(SYSVAR.CH_ADD);

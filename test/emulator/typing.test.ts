@@ -103,6 +103,23 @@ describeOnBothRoms('typing', (rom) => {
     expect(editLine(emulator)).toBe('PRINT 123');
   });
 
+  it.each([
+    [60, ''],
+    [50, 'fast\n'],
+  ])('loses no key that comes while a command runs, at %i Hz after %j', (hz, start) => {
+    const emulator = booted({ rom, hardware: { hz } });
+    const lines = `${start}let a=0\n${'let a=a+1\n'.repeat(6)}let b=sin 1+cos 2+tan 3+ln 4\nprint a\n`;
+    for (const [index, character] of [...lines].entries()) {
+      const key = character === '\n' ? 'Enter' : character;
+      emulator.hostKeyboard.down(key, key);
+      emulator.run(0.04 + (index % 7) * 0.013);
+      emulator.hostKeyboard.up(key);
+      emulator.run(key === 'Enter' ? 0.02 : 0.15);
+    }
+    settle(emulator);
+    expect(topLine(emulator)).toBe('6');
+  });
+
   it('keeps overlapping presses in order', () => {
     const emulator = booted({ rom });
     for (const key of 'p123') emulator.hostKeyboard.down(key, key);

@@ -52,7 +52,7 @@ export class KeyPlayer {
   private scansAtRelease = 0;
   private pollsAtRelease = 0;
   private ticksSinceRelease = 0;
-  /** Ticks for which the running program has not looked at the keys at all; -1 once it has. */
+  /** Ticks for which the running program has gone on, not counting a typed command, for which keys always wait. */
   private ticksUnpolled = 0;
   private pollsAtPrompt = 0;
 
@@ -113,7 +113,8 @@ export class KeyPlayer {
     const { activity, strokes } = this;
     if (activity.editing) this.pollsAtPrompt = activity.polls;
     else if (activity.polls !== this.pollsAtPrompt) this.playingTicks++;
-    this.ticksUnpolled = activity.editing ? 0 : Math.min(this.ticksUnpolled + 1, SCRIPT_PATIENCE_TICKS);
+    if (activity.editing) this.ticksUnpolled = 0;
+    else if (!activity.inCommand) this.ticksUnpolled = Math.min(this.ticksUnpolled + 1, SCRIPT_PATIENCE_TICKS);
     this.ticksSinceRelease = Math.min(this.ticksSinceRelease + 1, SCRIPT_PATIENCE_TICKS);
     for (let index = 0; index < strokes.length; index++) {
       strokes[index].ticks++;
