@@ -124,8 +124,8 @@ export class Machine {
   private takeNmi(): void {
     this.observer?.interrupt?.('nmi');
     this.ula.nmiEdge = NEVER;
-    // The acknowledgement waits out the pulse, so the two pushes that follow cannot be held.
-    this.cpu.watchFrom = this.observer ? 0 : NEVER;
+    // The acknowledgement waits out this pulse, so only the next, which an INT can bring close, can hold the pushes.
+    this.cpu.watchFrom = this.observer ? 0 : this.ula.nextHsync - 1;
     this.cpu.nmi();
     this.traps.noteInterrupt();
   }
