@@ -1,4 +1,4 @@
-// Sessions written by hand, for what the generators seldom or never reach.
+// Fixed sessions, for what the generators seldom or never reach.
 import type { Session } from './sessions.ts';
 
 function session(ram: Session['ram'], ...steps: (string | string[])[]): Session {
