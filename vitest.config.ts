@@ -9,6 +9,8 @@ export default defineConfig({
         test: { name: 'page', include: ['test/browser/**/*.test.ts'], globalSetup: 'test/browser/build-site.ts' },
       },
     ],
+    // Every core, since the browser's tests spend much of their time waiting.
+    maxWorkers: '100%',
     // Generous, so that a busy machine never fails a test: speed is the benchmarks' business.
     testTimeout: process.env.FUZZ_RUNS ? 0 : 120_000,
     hookTimeout: 180_000,

@@ -2,7 +2,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { describe } from 'vitest';
+import { describe, it } from 'vitest';
 
 const folders = {
   ZX81_CORPUS: process.env.ZX81_CORPUS,
@@ -23,7 +23,7 @@ export function describeWith(
 
 export function skipSuite(title: string, reason: string) {
   process.stderr.write(`Skipped "${title}": ${reason}\n`);
-  describe.skip(`${title} (${reason})`, (it) => it('is skipped'));
+  it(`${title} (${reason})`, ({ skip }) => skip());
 }
 
 export function describeWithSinclairRom(title: string, body: (rom: Uint8Array) => void) {
