@@ -3,7 +3,11 @@ import { defineConfig } from 'vitest/config';
 export default defineConfig({
   test: {
     projects: [
-      { extends: true, test: { name: 'node', include: ['test/**/*.test.ts'], exclude: ['test/browser/**'] } },
+      {
+        extends: true,
+        // The files share their workers, so that the engine compiles the CPU's fast loop once and not for each.
+        test: { name: 'node', include: ['test/**/*.test.ts'], exclude: ['test/browser/**'], isolate: false },
+      },
       {
         extends: true,
         test: { name: 'page', include: ['test/browser/**/*.test.ts'], globalSetup: 'test/browser/build-site.ts' },
