@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { buildListing } from '../../src/basic/build-listing.ts';
 import { Emulator } from '../../src/emulator/emulator.ts';
-import { PROJECT_ROOT } from '../files.ts';
+import { SHARED_FOLDER } from '../files.ts';
 import { compare, meter } from './timing.ts';
 
 const FRAMES = 3000;
@@ -25,11 +25,7 @@ const PROGRAMS: Record<string, string> = {
 
 const others = join(process.env.ZX81_CORPUS ?? '', 'others');
 const rom = join(others, 'zx81.rom');
-const rivalFiles = [
-  join(process.env.ZX81_SHARED ?? join(PROJECT_ROOT, '../shared'), 'bench/jtyone.mjs'),
-  join(others, 'zx81_emu.js'),
-  rom,
-];
+const rivalFiles = [join(SHARED_FOLDER, 'bench/jtyone.mjs'), join(others, 'zx81_emu.js'), rom];
 const hasRival = rivalFiles.every(existsSync);
 if (!hasRival) console.log('No comparison with JtyOne: it needs ZX81_CORPUS and ZX81_SHARED.');
 

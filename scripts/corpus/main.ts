@@ -8,7 +8,7 @@ import { Command, Option } from 'commander';
 import { readFile } from '../../src/cli/files.ts';
 import { numberBetween } from '../../src/cli/options.ts';
 import { InputError } from '../../src/input-error.ts';
-import { runBuild, writeAtomically } from '../files.ts';
+import { runBuild, SHARED_FOLDER, writeAtomically } from '../files.ts';
 import { contactSheets } from './contact-sheet.ts';
 import { plainPathFault } from './plain-path.ts';
 import { IDLE_SECONDS, type Outcome, play } from './play.ts';
@@ -59,9 +59,9 @@ function run(folder: string, options: Options): void {
 }
 
 function chosenTapes(folder: string, { reference, only = '', screens }: Options): CorpusTape[] {
-  const shared = process.env.ZX81_SHARED;
+  const usual = join(SHARED_FOLDER, 'corpus');
   const pattern = new RegExp(only, 'i');
-  const tapes = readCorpus(folder, reference ?? (shared && join(shared, 'corpus')))
+  const tapes = readCorpus(folder, reference ?? (existsSync(usual) ? usual : undefined))
     .filter((tape) => pattern.test(`${titleOf(tape)} ${tape.needs}`))
     .filter((tape) => tape.expected || !screens);
   if (tapes.length === 0) throw new InputError(`No tape in ${folder} was chosen.`);
