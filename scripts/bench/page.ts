@@ -7,6 +7,7 @@ import type { Browser, JSHandle, Page } from 'playwright-core';
 import type { App } from '../../src/web/page/app.ts';
 import type { Session } from '../../src/web/session/session.ts';
 import { buildSite, launchChromium, serveSite } from '../site-rig.ts';
+import { median } from './timing.ts';
 
 const VISITS = 5;
 const WATCH_MS = 10_000;
@@ -15,10 +16,6 @@ const PRESSES = 15;
 const DISPLAY_FRAME_MS = 1000 / 60;
 const MOVING = '10 PLOT RND*63,RND*43\n20 UNPLOT RND*63,RND*43\n30 GOTO 10\n';
 const ECHO = '10 PRINT AT 0,0;INKEY$;" "\n20 GOTO 10\n';
-
-function median(values: number[]): number {
-  return values.sort((a, b) => a - b)[values.length >> 1];
-}
 
 function show(name: string, value: number, unit: string): void {
   console.log(`${name.padEnd(52)}${value.toFixed(value < 10 ? 2 : 0).padStart(8)} ${unit}`);

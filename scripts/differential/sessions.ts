@@ -1,8 +1,15 @@
 // A session is a list of things done at a ZX81. This plays one, and describes all that a user or program could see.
 import { NEWLINE } from '../../src/basic/characters.ts';
-import { PROGRAM_START, SYSTEM_VARIABLES, SYSVAR, type SystemVariableName } from '../../src/basic/system-variables.ts';
+import {
+  COMMAND_LINE,
+  PROGRAM_START,
+  SYSTEM_VARIABLES,
+  SYSVAR,
+  type SystemVariableName,
+} from '../../src/basic/system-variables.ts';
 import { T_STATES_PER_SECOND } from '../../src/zx81/hardware.ts';
 import type { Key } from '../../src/zx81/keys.ts';
+import { hex } from './numeric-bench.ts';
 import { NO_REPORT, Rig, STATEMENT_DONE } from './rig.ts';
 
 export interface Session {
@@ -17,7 +24,6 @@ export type State = Record<string, string>;
 const PATIENCE_SECONDS = 40;
 /** The one failure that is not a crash. */
 const BUSY = 'is busy';
-const DIRECT_LINE = 0xfffe;
 
 /** These hold only the time, or what a routine left behind when it finished. */
 const SCRATCH: readonly SystemVariableName[] = [
@@ -47,10 +53,6 @@ const PASSING: readonly number[] = [
   SYSVAR.NXTLIN,
 ];
 const STATEMENTS_WATCHED = 100;
-
-function hex(bytes: number[]): string {
-  return Buffer.from(bytes).toString('hex');
-}
 
 export function stateOf(rig: Rig): State {
   const state: State = {
@@ -123,7 +125,7 @@ export class Player {
 
   private noteStatement(rig: Rig): void {
     this.lastProgress = rig.machine.time;
-    const inProgram = rig.peek(SYSVAR.ERR_NR) === NO_REPORT && rig.word(SYSVAR.PPC) !== DIRECT_LINE;
+    const inProgram = rig.peek(SYSVAR.ERR_NR) === NO_REPORT && rig.word(SYSVAR.PPC) !== COMMAND_LINE;
     if (!inProgram || this.statements.length === STATEMENTS_WATCHED) return;
     const words = PASSING.map((address) => rig.word(address).toString(16));
     this.statements.push(`line ${rig.word(SYSVAR.PPC)}: ${words.join(' ')} ${hex([rig.peek(SYSVAR.PR_CC)])}`);

@@ -68,3 +68,6 @@ export const IMAGE_START = SYSVAR.VERSN;
 
 /** The address of the first BASIC line. */
 export const PROGRAM_START = 0x407d;
+
+/** What PPC holds during a command typed at the prompt. */
+export const COMMAND_LINE = 0xfffe;

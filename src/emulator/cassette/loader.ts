@@ -1,6 +1,6 @@
 // Serves LOAD from the deck, at once or as signal, and runs the motor for any other code that listens to the tape.
 import { INVERSE } from '../../basic/characters.ts';
-import { IMAGE_START, SYSVAR } from '../../basic/system-variables.ts';
+import { COMMAND_LINE, IMAGE_START, SYSVAR } from '../../basic/system-variables.ts';
 import { isSameName, LONGEST_NAME } from '../../tape/names.ts';
 import type { Block, Program } from '../../tape/tape.ts';
 import type { CassetteDeck } from '../../zx81/cassette-deck.ts';
@@ -22,7 +22,6 @@ const LAST_GAP = 10_000;
 
 /** In the high byte of the name's address, for LOAD "". */
 const ANY_NAME = 0x80;
-const TYPED_LINE = 0xfffe;
 const STACK_ROOM = 0x100;
 const NONE = -1;
 
@@ -158,7 +157,7 @@ export class Loader implements Peripheral {
       return ahead === NONE && mayRewind ? blocks.findIndex(matches) : ahead;
     };
     // A person would rewind for a typed LOAD. A program that asks for its next part must not be given itself.
-    const isTyped = memory.peekWord(SYSVAR.PPC) === TYPED_LINE;
+    const isTyped = memory.peekWord(SYSVAR.PPC) === COMMAND_LINE;
     if (cpu.d & ANY_NAME) return find(() => true, isTyped);
     const name = nameAt(memory, cpu.de);
     const named = find((program) => isSameName(program.name, name), true);

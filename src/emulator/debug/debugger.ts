@@ -1,5 +1,5 @@
 // Runs an emulator under watch: breakpoints, steps forwards and backwards, the profile, the beam and traces.
-import { SYSVAR } from '../../basic/system-variables.ts';
+import { COMMAND_LINE, SYSVAR } from '../../basic/system-variables.ts';
 import { T_STATES_PER_SECOND } from '../../zx81/hardware.ts';
 import type { Report } from '../activity.ts';
 import type { Emulator } from '../emulator.ts';
@@ -11,7 +11,7 @@ import { type Direction, type Goal, instructionGoal, lineGoal } from './goals.ts
 import { Inspector } from './inspector.ts';
 import { Past, WARM_UP } from './past.ts';
 import { type LineTime, Profile } from './profile.ts';
-import { COMMAND_LINE, isLineStart } from './program.ts';
+import { isLineStart } from './program.ts';
 import { basicScope, fingerprintOf, type Register, z80Scope } from './scopes.ts';
 import { traceInstruction, traceLine } from './trace.ts';
 

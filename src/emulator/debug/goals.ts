@@ -1,9 +1,8 @@
 // Where each kind of step ends. A goal is made where the step starts, and is asked before each instruction after.
-import { SYSVAR } from '../../basic/system-variables.ts';
+import { COMMAND_LINE, SYSVAR } from '../../basic/system-variables.ts';
 import { disassemble } from '../../z80/disassembler.ts';
 import type { Machine } from '../../zx81/machine.ts';
 import type { Follower } from './follower.ts';
-import { COMMAND_LINE } from './program.ts';
 
 export type Goal = () => boolean;
 export type Direction = 'into' | 'over' | 'out';

@@ -1,12 +1,10 @@
 // The BASIC program as it lies in memory: its lines, its GOSUB stack, and the areas round it.
 import { codesToText } from '../../basic/characters.ts';
 import { MAX_STORED_LINE } from '../../basic/numbering.ts';
-import { PROGRAM_START, SYSVAR } from '../../basic/system-variables.ts';
+import { COMMAND_LINE, PROGRAM_START, SYSVAR } from '../../basic/system-variables.ts';
 import type { Machine } from '../../zx81/machine.ts';
 import type { Memory } from '../../zx81/memory.ts';
 
-/** What PPC holds during a command typed at the prompt. */
-export const COMMAND_LINE = 0xfffe;
 /** The high byte of the word below the oldest GOSUB. */
 const END_OF_GOSUBS = 0x3e;
 const HEADER = 4;
@@ -25,27 +23,27 @@ export interface Region {
   end: number;
 }
 
-function numberAt(memory: Memory, address: number): number {
+function lineNumberAt(memory: Memory, address: number): number {
   return (memory.peek(address) << 8) | memory.peek(address + 1);
 }
 
 function* lineAddresses(memory: Memory): Generator<number> {
   const end = memory.peekWord(SYSVAR.D_FILE);
   for (let address = PROGRAM_START; address < end; address += HEADER + memory.peekWord(address + 2)) {
-    if (numberAt(memory, address) > MAX_STORED_LINE) return;
+    if (lineNumberAt(memory, address) > MAX_STORED_LINE) return;
     yield address;
   }
 }
 
 function addressOfLine(memory: Memory, number: number): number | undefined {
-  for (const address of lineAddresses(memory)) if (numberAt(memory, address) === number) return address;
+  for (const address of lineAddresses(memory)) if (lineNumberAt(memory, address) === number) return address;
   return undefined;
 }
 
 function lineAt(memory: Memory, address: number): BasicLine {
   const length = Math.min(memory.peekWord(address + 2), memory.peekWord(SYSVAR.D_FILE) - address - HEADER);
   const codes = memory.peekBytes(address + HEADER, Math.max(length - 1, 0));
-  return { number: numberAt(memory, address), address, text: codesToText(codes).trimEnd() };
+  return { number: lineNumberAt(memory, address), address, text: codesToText(codes).trimEnd() };
 }
 
 export function isLineStart(memory: Memory, ppc: number): boolean {

@@ -1,5 +1,5 @@
 // Changes the tape in the deck without a reset.
-import { SYSVAR } from '../../basic/system-variables.ts';
+import { COMMAND_LINE, SYSVAR } from '../../basic/system-variables.ts';
 import { checkFits } from '../../emulator/cassette/start-tape.ts';
 import { openFile } from '../../emulator/open-file.ts';
 import { startsItself } from '../../tape/program-image.ts';
@@ -8,7 +8,6 @@ import { contentId, isRom, type NamedFile } from '../session/files.ts';
 import type { Session } from '../session/session.ts';
 
 /** What PPC holds while a command that was typed is run. */
-const TYPED_LINE = 0xfffe;
 
 export function tapeIn({ tape, bytes, name }: NamedFile): Tape {
   return tape ?? openFile(bytes, { name });
@@ -20,7 +19,7 @@ export function insertTape(session: Session, file: NamedFile, tape: Tape): void 
   const [first] = programsOn(tape);
   if (first) checkFits(first, fitter.mostRam);
   // What a program asks for is its own next part. What the user asks for takes the old tape's place.
-  const replaces = cassette.waiting && machine.memory.peekWord(SYSVAR.PPC) === TYPED_LINE;
+  const replaces = cassette.waiting && machine.memory.peekWord(SYSVAR.PPC) === COMMAND_LINE;
   cassette.insert(tape);
   session.notices.dismiss('error');
   const { title, warnings } = tape;

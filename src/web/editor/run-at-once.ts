@@ -1,6 +1,5 @@
 // Loads a listing and brings it to its first line without the wait: at true speed, LOAD and RUN take over a second.
-import { SYSVAR } from '../../basic/system-variables.ts';
-import { COMMAND_LINE } from '../../emulator/debug/program.ts';
+import { COMMAND_LINE, SYSVAR } from '../../basic/system-variables.ts';
 import type { Game } from '../../emulator/games.ts';
 import type { NamedFile } from '../session/files.ts';
 import type { Session } from '../session/session.ts';

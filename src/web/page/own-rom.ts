@@ -1,4 +1,5 @@
 // Starts the page on the user's own ROM, where they have supplied one.
+import { fromBase64, toBase64 } from '../../emulator/plain-data.ts';
 import { InputError } from '../../input-error.ts';
 import type { Page } from './panel.ts';
 import { settings } from './settings.ts';
@@ -6,12 +7,12 @@ import { settings } from './settings.ts';
 /** Never claims to have started the machine: a tape may still follow. */
 export async function fitOwnRom({ session }: Page): Promise<boolean> {
   session.romSupplied.listen((rom) => {
-    settings.rom.value = btoa(String.fromCharCode(...rom));
+    settings.rom.value = toBase64(rom);
   });
   if (settings.rom.value) {
     await session.attempt(() => {
       try {
-        session.setRom(Uint8Array.from(atob(settings.rom.value), (character) => character.charCodeAt(0)));
+        session.setRom(fromBase64(settings.rom.value));
       } catch {
         throw new InputError('The ROM stored in this browser is damaged, so the built-in firmware is in use.');
       }
