@@ -1,6 +1,6 @@
 // One frame of the television: a colour number for each dot, from the start of line sync and the end of frame sync.
 
-/** Room for the longest line that the television waits out, and a character that starts at its end. */
+/** These also set how long the television waits for a late line, and for a late frame. */
 export const RASTER_WIDTH = 456;
 export const RASTER_HEIGHT = 365;
 export const BLACK = 0;

@@ -1,16 +1,17 @@
 // A television. It is told only of sync and of dots, locks to the sync that it accepts, draws any other as black,
 // and runs free when none comes. Times are T-states on the CPU's clock; a T-state is two dots.
-import { BLACK, RASTER_WIDTH, Raster, WHITE } from './raster.ts';
+import { BLACK, RASTER_HEIGHT, RASTER_WIDTH, Raster, WHITE } from './raster.ts';
 
 const SHORTEST_LINE_SYNC = 8;
 const EARLIEST_LINE = 192;
-const LATEST_LINE = 222;
+/** As late as the raster has room for, with a character that starts at the very end: 222. */
+const LATEST_LINE = (RASTER_WIDTH - 12) >> 1;
 const FLYBACK = 16;
 /** This and the latest frame are more lenient than a real set, since some hi-res games were tried only on emulators. */
 export const SHORTEST_FRAME_SYNC = 170;
 const NOMINAL_LINES = { 50: 310, 60: 262 } as const;
 const LINES_EARLY = 25;
-const LINES_LATE = 55;
+const LINES_LATE = RASTER_HEIGHT - NOMINAL_LINES[50];
 
 export interface TelevisionState {
   frames: number;
