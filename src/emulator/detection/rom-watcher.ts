@@ -53,7 +53,7 @@ export class RomWatcher implements Peripheral {
   }
 
   tick(): void {
-    if (!this.watching) return;
+    if (!this.watching || this.announced) return;
     const drawn = this.machine.video.charactersDrawn;
     const { patternStarts } = this.machine.memory;
     let fromCode = 0;
